@@ -1,0 +1,32 @@
+"""A NumPy array that travels in JSON as base64 of the .npy format, bit for bit."""
+
+import base64
+import io
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import PlainSerializer, PlainValidator
+
+
+def _encode(array: NDArray[Any]) -> str:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return base64.b64encode(buffer.getvalue()).decode()
+
+
+def _decode(value: object) -> NDArray[Any]:
+    if isinstance(value, np.ndarray):
+        return value
+    if not isinstance(value, str):
+        raise ValueError("expected an array as base64 text")
+    return np.lib.format.read_array(io.BytesIO(base64.b64decode(value)), allow_pickle=False)
+
+
+Array = Annotated[NDArray[Any], PlainValidator(_decode), PlainSerializer(_encode, return_type=str)]
+
+
+def unit(vector: Array) -> Array:
+    """The vector at length one, in single precision; zero stays zero."""
+    vector = vector.astype(np.float32)
+    return vector / max(float(np.linalg.norm(vector)), 1e-6)

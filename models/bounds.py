@@ -1,0 +1,24 @@
+"""Two ways to keep a table from growing with the stream."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Mapping
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def remember(table: OrderedDict[K, V], key: K, value: V, limit: int) -> None:
+    """Store the value as the newest entry, and forget the oldest one past the limit."""
+    table[key] = value
+    table.move_to_end(key)
+    if len(table) > limit:
+        table.popitem(last=False)
+
+
+def subtract(counts: Counter[K], amounts: Mapping[K, int]) -> None:
+    """Undo an update and drop what reaches zero, without the full scan that `-=` makes."""
+    for key, amount in amounts.items():
+        counts[key] -= amount
+        if counts[key] <= 0:
+            del counts[key]

@@ -1,0 +1,1 @@
+"""A caption for a photo."""

@@ -1,0 +1,29 @@
+"""Today, as the wire's own dates tell it."""
+
+from dataclasses import dataclass, field
+from statistics import median_low
+
+_WITNESSES = 5
+_STORIES_TO_RESTART = 100
+
+
+@dataclass
+class EventClock:
+    """It follows the median of the latest stories, so that one wrong date does not move it.
+
+    It goes back only when a long run of stories is too old, as when an earlier archive is read.
+    """
+
+    today: int = 0
+    latest: list[int] = field(default_factory=list)
+    too_old_in_a_row: int = 0
+
+    def update(self, day: int, horizon_days: int) -> None:
+        settled = len(self.latest) == _WITNESSES
+        self.latest = [*self.latest, day][-_WITNESSES:]
+        too_old = day <= self.today - horizon_days
+        self.too_old_in_a_row = self.too_old_in_a_row + 1 if too_old else 0
+        if settled and self.too_old_in_a_row < _STORIES_TO_RESTART:
+            self.today = max(self.today, median_low(self.latest))
+        else:
+            self.today = median_low(self.latest)

@@ -1,0 +1,36 @@
+"""What the learners know of a story's text."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+NameKind = Literal["person", "organisation", "place"]
+WordKind = Literal["name", "noun", "verb", "modifier"]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    part: Literal["headline", "body"]
+    words: list[str]
+    """Lower-case lemmas of the content words, in order."""
+    names: list[str]
+    """People, organisations and places, as this sentence spells them."""
+    prose: bool
+    """Reporting, as against a subheading, a credit or page furniture."""
+    standalone: bool
+    """Still clear, and still true, when lifted out of the story."""
+
+
+@dataclass(frozen=True)
+class Article:
+    sentences: list[Sentence] = field(default_factory=list)
+    names: dict[str, NameKind] = field(default_factory=dict)
+    """Every name in the sentences, in order of first mention."""
+    kinds: dict[str, WordKind] = field(default_factory=dict)
+    """Every word in the sentences."""
+    spellings: dict[str, str] = field(default_factory=dict)
+    """How the story writes each word of kind "name"."""
+
+    def word_counts(self) -> Counter[str]:
+        return Counter(word for sentence in self.sentences for word in sentence.words)

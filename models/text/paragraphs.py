@@ -1,0 +1,48 @@
+"""A story's body as paragraphs, without the dateline and byline that open it."""
+
+import re
+
+# Runs this long are encoded data, not words, and cost spaCy's tokenizer quadratic time.
+_BREAK = re.compile(r"\n ?\n|(?<=[.!?:\"”])\n(?![a-z])|(?<!\S)\S{200,}")
+_SPACES = re.compile(r"[^\S\n]+")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+
+_OPENING = re.compile(r"(?P<head>[^!?\"“]{2,160}?)(?: [-–]+ | ?(?:—|--+) ?|(?<=\))[-–] ?)(?=\W?[A-Z0-9])")
+_DATELINE_SIGN = re.compile(r"^[A-Z][A-Z. '’]{2,}(?:,|$| \()|\)$|\bBy |\d{4}$|^[A-Z][\w ]+, [A-Z][\w.]+$")
+_JOINERS = frozenset({"of", "and", "the", "de", "la", "del", "al", "am", "upon", "on", "by"})
+_NOTICE = re.compile(r"(?:UPDATED?|CORRECT(?:ED|ION)|EXCLUSIVE|REFILE)(?: \d+)? ?[-:–—] ?")
+_DATELINE_PARAGRAPHS = 6
+
+
+def split_paragraphs(body: str) -> list[str]:
+    """Split at blank lines and at line ends that close a sentence; hard wraps are joined."""
+    lines = (_SPACES.sub(" ", line).strip() for line in _INVISIBLE.sub("", body).splitlines())
+    parts = (" ".join(part.split()) for part in _BREAK.split("\n".join(lines)))
+    paragraphs = [part for part in parts if part]
+    top, rest = paragraphs[:_DATELINE_PARAGRAPHS], paragraphs[_DATELINE_PARAGRAPHS:]
+    return [*map(_without_dateline, top), *rest]
+
+
+def clean_headline(headline: str) -> str:
+    """The headline on one line, without a leading wire notice such as "UPDATE 2-"."""
+    text = one_line(headline)
+    notice = _NOTICE.match(text)
+    return text[notice.end() :] if notice else text
+
+
+def one_line(text: str) -> str:
+    return " ".join(" ".join(_BREAK.split(_INVISIBLE.sub("", text))).split())
+
+
+def _without_dateline(paragraph: str) -> str:
+    opening = _OPENING.match(paragraph)
+    if opening and _is_dateline(opening["head"].strip()):
+        return paragraph[opening.end() :]
+    return paragraph
+
+
+def _is_dateline(head: str) -> bool:
+    """A dateline is all names and dates; a clause before a dash has ordinary words in it."""
+    words = re.findall(r"[^\W\d_][\w'’]*", re.sub(r"\d\w*", "", head))
+    named = all(word[0].isupper() or word in _JOINERS for word in words)
+    return named and _DATELINE_SIGN.search(head) is not None

@@ -1,0 +1,98 @@
+"""Where sentences end, and which of them can be quoted on their own."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span
+
+_ENDS = re.compile(r"[.!?][\"”’')\]]*$")
+_FURNITURE = re.compile(
+    r"\b(?:click here|sign up (?:for|here|to)|subscribe to|follow .{0,40}on (?:twitter|facebook)"
+    r"|contributed (?:to this|reporting)|all rights reserved|(?:reporting|editing|writing) by"
+    r"|photo(?:graph)?s? (?:by|courtesy|credit)|getty images|your browser|enable javascript"
+    r"|this (?:story|article|post) (?:was|has been|originally|first))\b|©|https?://|www\.|\s@\w|\|"
+    r"|^\W*(?:watch|read|read more|related|also|see also|more|photos?|video|editor.s note)\s?:",
+    re.IGNORECASE,
+)
+_LEANING_OPENERS = frozenset(
+    """accordingly additionally afterward afterwards again also and another besides both but
+    consequently earlier either elsewhere even finally furthermore hence here however indeed instead
+    later likewise meanwhile moreover neither nevertheless next nonetheless nor now or other others
+    otherwise overall plus rather second separately similarly so still such that then therefore
+    these third this those thus yet""".split()
+)
+_SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
+_THIRD_PERSONS = frozenset({"he", "she", "him", "his", "her", "they", "them", "their", "it", "its"})
+_FINITE_VERBS = frozenset({"VBD", "VBP", "VBZ", "MD"})
+_CAPTION_WORDS = range(5, 71)
+
+
+def split_sentences(paragraph: Doc) -> Iterator[Span]:
+    """spaCy's sentences, joined again where it cut one without a full stop."""
+    start = 0
+    for sentence in paragraph.sents:
+        end = sentence.end
+        # An opening quotation mark is often left at the end of the sentence before.
+        if end < len(paragraph) and paragraph[end - 1].is_quote and _opens(paragraph, end - 1):
+            end -= 1
+        span = paragraph[start:end]
+        if end == len(paragraph) or (_ENDS.search(span[-4:].text) and _starts(paragraph, end)):
+            yield span
+            start = end
+
+
+def is_prose(sentence: Span) -> bool:
+    return (
+        _ENDS.search(sentence[-4:].text) is not None
+        and any(token.tag_.startswith("VB") for token in sentence)
+        and not is_furniture(sentence.text)
+    )
+
+
+def is_furniture(text: str) -> bool:
+    return _FURNITURE.search(text) is not None
+
+
+def stands_alone(sentence: Span, *, in_quotation: bool) -> bool:
+    """Whether a sentence of prose is a whole statement by the writer that needs no other."""
+    text = sentence.text
+    first = sentence[0]
+    return (
+        not in_quotation
+        and (first.text[0].isupper() or first.is_digit)
+        and first.lower_ not in _LEANING_OPENERS
+        and len(text.split()) in _CAPTION_WORDS
+        and text.rstrip("\"”’')]").endswith(".")
+        and not ends_in_quotation(text, in_quotation=False)
+        and text.count("(") == text.count(")")
+        and any(token.tag_ in _FINITE_VERBS for token in sentence)
+        and not _has_loose_pronoun(sentence)
+    )
+
+
+def ends_in_quotation(text: str, *, in_quotation: bool) -> bool:
+    for mark in re.findall('["“”]', text):
+        in_quotation = not in_quotation if mark == '"' else mark == "“"
+    return in_quotation
+
+
+def _opens(paragraph: Doc, index: int) -> bool:
+    return index > 0 and bool(paragraph[index - 1].whitespace_)
+
+
+def _starts(paragraph: Doc, index: int) -> bool:
+    return _opens(paragraph, index) and not paragraph[index].text[0].islower()
+
+
+def _has_loose_pronoun(sentence: Span) -> bool:
+    """A pronoun is loose when nothing before it in the sentence can be what it stands for."""
+    named = mentioned = False
+    for token in sentence:
+        if token.tag_ in {"PRP", "PRP$"}:
+            word = token.lower_
+            anchored = named if word[0] in "hs" else mentioned
+            if word in _SPEAKERS or (word in _THIRD_PERSONS and not anchored):
+                return True
+        named |= token.tag_ == "NNP" and token.ent_type_ != "DATE"
+        mentioned |= token.tag_.startswith("NN") and token.ent_type_ not in {"DATE", "TIME"}
+    return False

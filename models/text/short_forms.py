@@ -1,0 +1,63 @@
+"""Which full name a surname, an acronym or a clipped name stands for within one story."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from wirelens.models.text.article import NameKind
+
+_GENERATION = re.compile(r",? (?:Jr|Sr|II|III)\.?$")
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings that differ only in case, full stops, hyphens or apostrophes."""
+    return re.sub(r"[.'’]", "", name).replace("-", " ").casefold()
+
+
+def expansions(names: Mapping[str, NameKind]) -> dict[str, list[str]]:
+    """For each of a story's names, the longer names in the story that it may be short for.
+
+    News style gives the full name first, so a surname never refers to someone introduced later.
+    """
+    longer: defaultdict[str, list[str]] = defaultdict(list)
+    found: dict[str, list[str]] = {}
+    for name, kind in names.items():
+        # "Jordan" the place is not "Michael Jordan", and "Texas" is not "Texas Instruments".
+        found[name] = [] if kind == "place" else list(longer.get(name_key(name), []))
+        for form in _short_forms(name, kind):
+            longer[form].append(name)
+    acronyms: defaultdict[str, list[str]] = defaultdict(list)
+    for name, kind in names.items():
+        if kind != "person":
+            for acronym in _acronyms(name):
+                acronyms[acronym].append(name)
+    return {name: acronyms.get(name.replace(".", ""), found[name]) for name in names}
+
+
+def full_names(names: Mapping[str, NameKind]) -> dict[str, str]:
+    """Each name's full form where the story leaves no doubt, and otherwise the name itself."""
+    resolved: dict[str, str] = {}
+    options = expansions(names)
+    for name in sorted(names, key=len, reverse=True):
+        candidates = {resolved.get(longer, longer) for longer in options[name]}
+        resolved[name] = candidates.pop() if len(candidates) == 1 else name
+    return {name: resolved[name] for name in names}
+
+
+def _short_forms(name: str, kind: NameKind) -> Iterator[str]:
+    words = _GENERATION.sub("", name).split()
+    if len(words) < 2 or kind == "place":
+        return
+    if kind == "person":
+        forms = [words[-1:], words[-2:], [words[0], words[-1]], words[:1]]
+    else:
+        forms = [words[:length] for length in range(1, len(words))]
+    keys = dict.fromkeys(name_key(" ".join(form)) for form in forms)
+    yield from (key for key in keys if key != name_key(name))
+
+
+def _acronyms(name: str) -> list[str]:
+    words = name.split()
+    capitals = "".join(word[0] for word in words if word[0].isupper())
+    every = "".join(word[0].upper() for word in words)
+    return list(dict.fromkeys([capitals, every])) if len(capitals) > 1 else []

@@ -1,0 +1,1 @@
+"""Topics of the wire, learned online."""

@@ -1,0 +1,90 @@
+"""Online LDA (Hoffman et al., 2010) by scikit-learn, over a vocabulary that keeps changing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import psi
+from sklearn.decomposition import LatentDirichletAllocation
+
+from wirelens.models.arrays import Array
+from wirelens.models.topics.vocabulary import SIZE, Vocabulary
+
+TOPICS = 24
+BATCH = 16
+_PRIOR = 0.1
+_STORIES_REMEMBERED = 1000
+_SLOWEST_STEP = 500  # the step size stops shrinking here, so the model never stops learning
+_WORDS_PER_STORY = 300
+_MIN_SHARE = 0.1
+_LABEL_WORDS = 4
+
+
+def _random_topics() -> Array:
+    return np.random.default_rng(0).gamma(100, 0.01, (TOPICS, SIZE)).astype(np.float32)
+
+
+@dataclass(eq=False)
+class TopicModel:
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    topic_words: Array = field(default_factory=_random_topics)
+    waiting: list[dict[str, int]] = field(default_factory=list)
+    """Batches are counted here, so the result does not depend on how stories were delivered."""
+    steps: int = 0
+
+    def __post_init__(self) -> None:
+        self._lda: LatentDirichletAllocation | None = None
+        self._labels: dict[int, str] = {}
+
+    def predict_one(self, words: Counter[str]) -> dict[int, float]:
+        """The story's main topics with their shares, largest first."""
+        row = self._matrix([words])
+        if not self.steps or not row.nnz:
+            return {}
+        shares = self._estimator().transform(row)[0]
+        ranked = np.argsort(-shares, kind="stable")
+        return {int(topic): float(shares[topic]) for topic in ranked if shares[topic] >= _MIN_SHARE}
+
+    def learn_one(self, words: Counter[str]) -> None:
+        if not words:
+            return
+        self.waiting.append(dict(words.most_common(_WORDS_PER_STORY)))
+        if len(self.waiting) < BATCH:
+            return
+        for story in self.waiting:
+            self.topic_words[:, self.vocabulary.learn_one(story)] = _PRIOR
+        self.__post_init__()
+        lda = self._estimator().partial_fit(self._matrix(self.waiting))
+        self.topic_words, self.waiting, self.steps = lda.components_, [], self.steps + 1
+        self.__post_init__()
+
+    def label(self, topic: int) -> str:
+        """The words that are both frequent in the topic and particular to it."""
+        if topic not in self._labels:
+            words = {column: word for word, column in self.vocabulary.columns.items()}
+            weights = self.topic_words[:, : len(words)]
+            ranked = np.argsort(-(weights[topic] ** 2) / weights.sum(axis=0), kind="stable")
+            self._labels[topic] = ", ".join(words[column] for column in ranked[:_LABEL_WORDS])
+        return self._labels[topic]
+
+    def _matrix(self, stories: list[Counter[str]] | list[dict[str, int]]) -> csr_array:
+        counts = np.zeros((len(stories), SIZE), dtype=np.float32)
+        for row, story in enumerate(stories):
+            for word in filter(self.vocabulary.topical, story):
+                counts[row, self.vocabulary.columns[word]] = story[word]
+        return csr_array(counts)
+
+    def _estimator(self) -> LatentDirichletAllocation:
+        """An estimator set up from the stored fields alone, the same before and after a restart."""
+        if self._lda is None:
+            lda = self._lda = LatentDirichletAllocation(
+                TOPICS, total_samples=_STORIES_REMEMBERED, max_doc_update_iter=40
+            )
+            words = lda.components_ = self.topic_words
+            lda.exp_dirichlet_component_ = np.exp(psi(words) - psi(words.sum(axis=1))[:, None])
+            lda.doc_topic_prior_ = lda.topic_word_prior_ = _PRIOR
+            lda.n_batch_iter_ = min(self.steps, _SLOWEST_STEP) + 1
+            lda.n_features_in_ = SIZE
+            lda.random_state_ = np.random.RandomState(self.steps)
+        return self._lda

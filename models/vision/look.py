@@ -1,0 +1,35 @@
+"""What the learners know of a photo's pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wirelens.models.arrays import Array, unit
+
+# Shares of the similarity between two photos.
+_EMBEDDING, _GIST, _GRID = 0.8, 0.1, 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """Half precision: it is what travels, so both runners learn from the same numbers."""
+
+    encoder: str
+    """Identifies the network. Embeddings of two networks cannot be compared."""
+    embedding: Array
+    gist: Array
+    grid: Array
+
+    def scene_vector(self) -> Array:
+        """The kind of place: what is in it, and its layout. Unit length."""
+        return _join((_EMBEDDING, self.embedding), (_GIST, self.gist))
+
+    def content_vector(self) -> Array:
+        """All three views. The dot product of two of these is the photos' similarity."""
+        return _join((_EMBEDDING, self.embedding), (_GIST, self.gist), (_GRID, self.grid.ravel()))
+
+
+def _join(*views: tuple[float, Array]) -> Array:
+    """Centred first: the features are mostly positive, so all raw cosines would be high."""
+    centred = ((share, view - view.mean(dtype=np.float32)) for share, view in views)
+    return unit(np.concatenate([share**0.5 * unit(view) for share, view in centred]))

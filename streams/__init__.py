@@ -1,0 +1,1 @@
+"""What moves: records, intake, the stages, and the two runners that drive them."""

@@ -1,0 +1,1 @@
+"""The runner on Faust and Apache Kafka."""

@@ -1,0 +1,1 @@
+"""A fictional wire, and the pictures that go with it."""

@@ -1,0 +1,1 @@
+"""From files and bytes to stories and their photos."""

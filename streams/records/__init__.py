@@ -1,0 +1,1 @@
+"""The records that enter, cross and leave the pipeline."""

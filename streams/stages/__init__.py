@@ -1,0 +1,1 @@
+"""The steps that both runners drive: analyze, then each desk's two learners."""
