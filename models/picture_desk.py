@@ -1,7 +1,8 @@
 """Scenes, topics, keywords and captions for one desk. It predicts, and only then learns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
@@ -11,15 +12,16 @@ from wirelens.models.annotation.keywords import rank_keywords
 from wirelens.models.annotation.memory import Example, PhotoMemory
 from wirelens.models.annotation.story_words import prior_words, story_words
 from wirelens.models.captioning.context_ext import Choice, extract
-from wirelens.models.pretrained import ModelError
+from wirelens.models.errors import ModelError
 from wirelens.models.scenes import SceneClusters
-from wirelens.models.text.article import Article
+from wirelens.models.text.article import Article, WordKind
 from wirelens.models.topics.lda import TopicModel
 from wirelens.models.vision.look import Look
 
 PICTURE_SHARE = 0.4
 """phi of Eq. 4.27 in Tariq, 2016."""
 _USUAL_LENGTH, _USUAL_LENGTH_WEIGHT = 25, 5
+_MAX_WORDS = 100
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class EditorWords:
     words: dict[str, bool]
     """Each with whether it is a name."""
     caption_length: int | None
+
+
+def editor_words(
+    caption: str | None, caption_words: Mapping[str, WordKind], tags: Sequence[str]
+) -> EditorWords | None:
+    """A tag with a capital counts as a name, which keeps it off other stories' photos."""
+    words = {word: kind == "name" for word, kind in caption_words.items()}
+    for tag in tags:
+        words[tag.lower()] = words.get(tag.lower(), False) or tag != tag.lower()
+    if not words:
+        return None
+    return EditorWords(
+        dict(islice(words.items(), _MAX_WORDS)), len((caption or "").split()) or None
+    )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from filelock import FileLock
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress
 
+from wirelens.models.errors import ModelError
+
 SPACY_NAME = "en_core_web_sm-3.8.0"
 SPACY_PACKAGE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
 SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
@@ -19,10 +21,6 @@ RESNET_NAME = "resnet18-a1_in1k.onnx"
 RESNET_REPOSITORY = "timm/resnet18.a1_in1k"
 RESNET_REVISION = "491b427b45c94c7fb0e78b5474cc919aff584bbf"
 RESNET_SHA256 = "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612"
-
-
-class ModelError(Exception):
-    """A model cannot be fetched or loaded. The message says what to do."""
 
 
 def spacy_pipeline(folder: Path) -> Path:

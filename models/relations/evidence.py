@@ -49,6 +49,6 @@ def account_of(reports: Mapping[str, Link], window: Window) -> Account:
         link = report[1]
         return sum(weights.get(word, 0.0) for word in link.words) / math.sqrt(len(link.words) + 5)
 
-    best = sorted(reversed(latest), key=typical, reverse=True)[:QUOTES]
+    best = sorted(latest, key=typical)[::-1][:QUOTES]  # of equals, the newest
     quotes = [Quote(story_id, link.sentence) for story_id, link in best]
     return Account(words, using / len(latest) if words else 1.0, quotes)

@@ -7,8 +7,12 @@ _BREAK = re.compile(r"\n ?\n|(?<=[.!?:\"”])\n(?![a-z])|(?<!\S)\S{200,}")
 _SPACES = re.compile(r"[^\S\n]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
-_OPENING = re.compile(r"(?P<head>[^!?\"“]{2,160}?)(?: [-–]+ | ?(?:—|--+) ?|(?<=\))[-–] ?)(?=\W?[A-Z0-9])")
-_DATELINE_SIGN = re.compile(r"^[A-Z][A-Z. '’]{2,}(?:,|$| \()|\)$|\bBy |\d{4}$|^[A-Z][\w ]+, [A-Z][\w.]+$")
+_OPENING = re.compile(
+    r"(?P<head>[^!?\"“]{2,160}?)(?: [-–]+ | ?(?:—|--+) ?|(?<=\))[-–] ?)(?=\W?[A-Z0-9])"
+)
+_DATELINE_SIGN = re.compile(
+    r"^[A-Z][A-Z. '’]{2,}(?:,|$| \()|\)$|\bBy |\d{4}$|^[A-Z][\w ]+, [A-Z][\w.]+$"
+)
 _JOINERS = frozenset({"of", "and", "the", "de", "la", "del", "al", "am", "upon", "on", "by"})
 _NOTICE = re.compile(r"(?:UPDATED?|CORRECT(?:ED|ION)|EXCLUSIVE|REFILE)(?: \d+)? ?[-:–—] ?")
 _DATELINE_PARAGRAPHS = 6

@@ -9,7 +9,7 @@ import spacy
 from spacy.tokens import Doc, Span, Token
 from thinc.api import NumpyOps, set_current_ops
 
-from wirelens.models.pretrained import ModelError
+from wirelens.models.errors import ModelError
 from wirelens.models.text import sentences
 from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
 from wirelens.models.text.names import find_names

@@ -34,6 +34,9 @@ class TopicModel:
     steps: int = 0
 
     def __post_init__(self) -> None:
+        self._drop_derived()
+
+    def _drop_derived(self) -> None:
         self._lda: LatentDirichletAllocation | None = None
         self._labels: dict[int, str] = {}
 
@@ -54,10 +57,10 @@ class TopicModel:
             return
         for story in self.waiting:
             self.topic_words[:, self.vocabulary.learn_one(story)] = _PRIOR
-        self.__post_init__()
+        self._drop_derived()
         lda = self._estimator().partial_fit(self._matrix(self.waiting))
         self.topic_words, self.waiting, self.steps = lda.components_, [], self.steps + 1
-        self.__post_init__()
+        self._drop_derived()
 
     def label(self, topic: int) -> str:
         """The words that are both frequent in the topic and particular to it."""

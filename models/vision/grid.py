@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 from scipy import fft
-from skimage.color import rgb2lab, rgb2luv
+from skimage.color.colorconv import rgb2lab, rgb2luv
 
 from wirelens.models.arrays import Array
 from wirelens.models.vision.gabor import cell_means, gabor_energy

@@ -7,7 +7,7 @@ import onnxruntime
 from PIL import Image
 
 from wirelens.models.arrays import Array
-from wirelens.models.pretrained import ModelError
+from wirelens.models.errors import ModelError
 from wirelens.models.vision.gist import gist
 from wirelens.models.vision.grid import grid_features
 from wirelens.models.vision.look import Look

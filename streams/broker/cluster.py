@@ -1,0 +1,106 @@
+"""The Kafka cluster through kafka-python: its topics, a producer, and reads by offset."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
+from kafka.errors import KafkaError
+
+from wirelens.streams.errors import BrokerError, UsageError
+from wirelens.streams.records.outputs import STREAMS
+from wirelens.streams.settings import Settings
+
+TOPICS = ("stories", "features", "feedback", *STREAMS)
+MAX_MESSAGE_BYTES = 16 * 2**20
+MAX_VALUE_BYTES = MAX_MESSAGE_BYTES - 2**16
+_ADDRESS = re.compile(r"(?:kafka://)?([\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?/?")
+_PATIENCE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Record:
+    topic: str
+    partition: int
+    offset: int
+    timestamp_ms: int
+    value: bytes
+
+
+class Cluster:
+    def __init__(self, settings: Settings) -> None:
+        if not settings.broker:
+            raise UsageError("name the broker with --broker kafka://HOST:PORT or WIRELENS_BROKER")
+        self.servers = [_server(address) for address in re.split("[,;]", settings.broker)]
+        self.prefix = settings.topic_prefix
+        self._partitions = settings.partitions
+        self._connection = {
+            "bootstrap_servers": self.servers,
+            "bootstrap_timeout_ms": 1000 * _PATIENCE_SECONDS,
+        }
+
+    def create_topics(self) -> None:
+        """Those that are missing, with the cluster's own replication factor and retention."""
+        options = {
+            "num_partitions": self._partitions,
+            "configs": {"max.message.bytes": str(MAX_MESSAGE_BYTES)},
+        }
+        with self.explained(), closing(KafkaAdminClient(**self._connection)) as admin:
+            missing = {self.prefix + name for name in TOPICS} - set(admin.list_topics())
+            if not missing:
+                return
+            # Another worker may be creating them too, so only the end result is checked.
+            answer = admin.create_topics(dict.fromkeys(missing, options), raise_errors=False)
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while missing - set(admin.list_topics()):
+                if time.monotonic() > deadline:
+                    causes = {topic["error_message"] for topic in answer["topics"]} - {None}
+                    raise BrokerError(f"cannot create the topics: {'; '.join(sorted(causes))}")
+                time.sleep(0.1)
+
+    def topic_id(self, topic: str) -> str:
+        """Differs between clusters, and after a topic is deleted and made again."""
+        with self.explained(), closing(KafkaAdminClient(**self._connection)) as admin:
+            return str(admin.describe_topics([topic])[0]["topic_id"])
+
+    def producer(self) -> KafkaProducer:
+        with self.explained():
+            return KafkaProducer(**self._connection, acks="all", max_request_size=MAX_MESSAGE_BYTES)
+
+    def offsets(self, group: str, topic: str, partition: int) -> tuple[int, int | None]:
+        """The oldest offset that the log still holds, and the group's committed offset."""
+        where = TopicPartition(topic, partition)
+        with self.explained(), closing(self._consumer(group)) as consumer:
+            return consumer.beginning_offsets([where])[where], consumer.committed(where)
+
+    def read(self, topic: str, partition: int, offsets: range) -> Iterator[Record]:
+        where = TopicPartition(topic, partition)
+        with self.explained(), closing(self._consumer(None)) as consumer:
+            consumer.assign([where])
+            consumer.seek(where, offsets.start)
+            while consumer.position(where) < offsets.stop:
+                for message in consumer.poll(timeout_ms=500).get(where, []):
+                    if message.offset in offsets:
+                        value = message.value or b""
+                        yield Record(topic, partition, message.offset, message.timestamp, value)
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except KafkaError as error:
+            raise BrokerError(f"Kafka at {', '.join(self.servers)}: {error}") from error
+
+    def _consumer(self, group: str | None) -> KafkaConsumer:
+        return KafkaConsumer(
+            **self._connection, group_id=group, enable_auto_commit=False, auto_offset_reset="none"
+        )
+
+
+def _server(address: str) -> str:
+    match = _ADDRESS.fullmatch(address.strip())
+    if not match:
+        raise UsageError("the broker must look like kafka://HOST:PORT, with commas between several")
+    return f"{match[1]}:{match[2] or 9092}"

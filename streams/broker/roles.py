@@ -1,0 +1,108 @@
+"""What a worker does with one partition's records: analyze them, or learn from them."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Protocol
+
+from pydantic import ValidationError
+
+from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
+from wirelens.streams.checkpoint import Checkpoint
+from wirelens.streams.errors import StateError, explain
+from wirelens.streams.intake.arrival import Arrival, Origin, parse_story
+from wirelens.streams.metrics import Metrics
+from wirelens.streams.records.features import Features
+from wirelens.streams.records.outputs import Output
+from wirelens.streams.stages.analyze import Analyzer
+from wirelens.streams.stages.desks import Desks, Learner
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_LATEST_MS = 10**13
+_HANDOVER_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    topic: str
+    """Without the prefix."""
+    key: str
+    value: bytes
+    output: Output | None = None
+
+
+class Role(Protocol):
+    def resume_at(self) -> int | None:
+        """The first offset that its state does not cover; None if it keeps no state."""
+
+    def handle(self, record: Record) -> list[Outgoing]: ...
+
+    def checkpoint(self, next_offset: int) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Analyzing:
+    def __init__(self, analyzer: Analyzer) -> None:
+        self._analyzer = analyzer
+
+    def resume_at(self) -> None:
+        return None
+
+    def handle(self, record: Record) -> list[Outgoing]:
+        item = parse_story(record.value, _origin(record))
+        if isinstance(item, Arrival):
+            item = item.embargo() or item
+        story = self._analyzer.analyze(item) if isinstance(item, Arrival) else item
+        if not isinstance(story, Features):
+            return [_outgoing(story)]
+        value = story.model_dump_json().encode()
+        if len(value) > MAX_VALUE_BYTES:
+            return [_outgoing(_origin(record).reject("its features are too large for Kafka"))]
+        return [Outgoing("features", story.desk, value)]
+
+    def checkpoint(self, next_offset: int) -> None:
+        """The group's committed offset is all the state that analysis has."""
+
+    def close(self) -> None:
+        """The analyzer is shared by all partitions."""
+
+
+class Learning:
+    def __init__(self, kind: type[Learner], path: Path, metrics: Metrics) -> None:
+        self._store = Checkpoint(path, _HANDOVER_SECONDS)
+        self._desks = Desks(kind, self._store.states(kind.name), metrics)
+        self._metrics = metrics
+
+    def resume_at(self) -> int:
+        return int(self._store.position().get("next_offset", 0))
+
+    def handle(self, record: Record) -> list[Outgoing]:
+        try:
+            story = Features.model_validate_json(record.value)
+        except ValidationError as error:
+            origin = _origin(record)
+            if any(fault["loc"] == ("format",) for fault in error.errors()):
+                raise StateError(f"{origin.place} is from a newer wirelens; upgrade") from error
+            reason = f"not a features record: {explain(error)}"
+            return [_outgoing(origin.reject(reason, record.value))]
+        return [_outgoing(output) for output in self._desks.process(story) or []]
+
+    def checkpoint(self, next_offset: int) -> None:
+        states = {self._desks.name: self._desks.take_changes()}
+        self._store.save(states, {"next_offset": next_offset})
+        self._desks.report_sizes()
+        self._metrics.checkpointed(self._desks.name)
+
+    def close(self) -> None:
+        self._store.close()
+
+
+def _origin(record: Record) -> Origin:
+    place = f"topic {record.topic}, partition {record.partition}, offset {record.offset}"
+    since_epoch = timedelta(milliseconds=min(max(record.timestamp_ms, 0), _LATEST_MS))
+    return Origin(place, _EPOCH + since_epoch)
+
+
+def _outgoing(output: Output) -> Outgoing:
+    return Outgoing(output.stream, output.key(), output.model_dump_json().encode(), output)

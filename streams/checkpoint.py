@@ -1,0 +1,88 @@
+"""A checkpoint: the learners' state and how far the input was read, in one SQLite transaction."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from wirelens.streams.errors import StateError
+
+FORMAT = 1
+MAX_SEEN = 5_000_000
+_TABLES = f"""
+BEGIN;
+CREATE TABLE learners (learner TEXT, desk TEXT, state BLOB NOT NULL, PRIMARY KEY (learner, desk));
+CREATE TABLE position (json TEXT NOT NULL);
+CREATE TABLE seen (number INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE);
+INSERT INTO position VALUES ('{{}}');
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Checkpoint:
+    """One process has it at a time, until `close`."""
+
+    def __init__(self, path: Path, wait_seconds: float = 0) -> None:
+        self.path = path
+        with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
+            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            (found,) = self._db.execute("PRAGMA user_version").fetchone()
+            if found == 0:
+                self._db.executescript(_TABLES)
+            elif found != FORMAT:
+                self.close()
+                raise StateError(f"{path} has format {found}, from a newer wirelens; upgrade")
+
+    def position(self) -> dict[str, Any]:
+        with self._explained():
+            return dict(json.loads(self._db.execute("SELECT json FROM position").fetchone()[0]))
+
+    def states(self, learner: str) -> dict[str, bytes]:
+        """Each desk's state, as JSON."""
+        with self._explained():
+            rows = self._db.execute("SELECT desk, state FROM learners WHERE learner = ?", [learner])
+            return {desk: zlib.decompress(state) for desk, state in rows}
+
+    def has_seen(self, digest: str) -> bool:
+        with self._explained():
+            return bool(
+                self._db.execute("SELECT 1 FROM seen WHERE digest = ?", [digest]).fetchall()
+            )
+
+    def save(
+        self,
+        states: Mapping[str, Mapping[str, bytes]],
+        position: Mapping[str, object],
+        seen: Collection[str] = (),
+    ) -> None:
+        """`states` holds, by learner and desk, only what has changed."""
+        rows = (
+            (learner, desk, zlib.compress(state, 1))
+            for learner, desks in states.items()
+            for desk, state in desks.items()
+        )
+        with self._explained(), self._db as db:
+            db.executemany("REPLACE INTO learners VALUES (?, ?, ?)", rows)
+            db.execute("UPDATE position SET json = ?", [json.dumps(position)])
+            db.executemany("INSERT OR IGNORE INTO seen (digest) VALUES (?)", ([d] for d in seen))
+            db.execute(
+                "DELETE FROM seen WHERE number <= (SELECT max(number) FROM seen) - ?", [MAX_SEEN]
+            )
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, zlib.error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise StateError(f"{self.path} is in use by another wirelens") from error
+            raise StateError(f"cannot use the checkpoint {self.path}: {error}") from error

@@ -1,0 +1,87 @@
+"""`wirelens run`: feed the embedded runner, stop it cleanly on a signal, and sum up."""
+
+import signal
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from wirelens.streams.cli.console import Faults, err, out, plain, with_progress
+from wirelens.streams.embedded.output_files import output_paths
+from wirelens.streams.embedded.runner import Runner
+from wirelens.streams.intake.arrival import Arrival
+from wirelens.streams.intake.files import Inputs
+from wirelens.streams.metrics import Metrics
+from wirelens.streams.records.outputs import STREAMS, Caption, Rejected
+from wirelens.streams.settings import Settings
+from wirelens.streams.stages.analyze import Analyzer
+
+
+def run_files(paths: Sequence[Path], folder: Path, settings: Settings) -> int:
+    """Return the exit status."""
+    started = time.monotonic()
+    inputs = Inputs(paths, output_paths(folder).values())
+    metrics = Metrics()
+    if settings.metrics_port is not None:
+        err.print(f"Metrics at {metrics.serve(settings.metrics_host, settings.metrics_port)}")
+    faults = Faults(kept_in="rejected.jsonl and the warnings in captions.jsonl")
+    with Runner(folder, settings, Analyzer(settings, metrics), metrics) as runner:
+        signals = _Signals()
+        with suppress(KeyboardInterrupt), with_progress(inputs) as items:
+            for item in items:
+                with signals.held():
+                    _process(runner, item, faults)
+        signals.hold()
+    _sum_up(runner, folder, faults, time.monotonic() - started)
+    if signals.received:
+        advice = "run the same command to go on" if settings.state else "the outputs are partial"
+        err.print(f"Stopped early; {advice}.")
+    return 128 + signals.received if signals.received else 0
+
+
+def _process(runner: Runner, item: Arrival | Rejected, faults: Faults) -> None:
+    for output in runner.process(item):
+        if isinstance(output, Rejected):
+            faults.reject(output)
+        elif isinstance(output, Caption) and isinstance(item, Arrival):
+            for warning in output.warnings:
+                faults.warn(item.origin.place, warning)
+
+
+def _sum_up(runner: Runner, folder: Path, faults: Faults, seconds: float) -> None:
+    counts = runner.counts
+    lines = [f"{counts['stories']:,} stories in {seconds:.0f} s"]
+    if counts["skipped"]:
+        lines[0] += f"; {counts['skipped']:,} more were repeats or outdated versions"
+    lines += [f"{counts[name]:>9,} {name:<12} {output_paths(folder)[name]}" for name in STREAMS]
+    if faults.warnings:
+        lines.append(f"{faults.warnings:,} photos could not be loaded")
+    if too_old := runner.stories_too_old():
+        lines.append(f"{too_old:,} stories were too old for the relation window; sort them by date")
+    out.print(plain("\n".join(lines)), soft_wrap=True)
+
+
+class _Signals:
+    """Ctrl-C and SIGTERM interrupt a wait for input at once, but never a story half done."""
+
+    def __init__(self) -> None:
+        self.received = 0
+        self._holding = False
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._receive)
+
+    def hold(self) -> None:
+        self._holding = True
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self.hold()
+        yield
+        self._holding = False
+        if self.received:
+            raise KeyboardInterrupt
+
+    def _receive(self, number: int, _: object) -> None:
+        self.received = number
+        if not self._holding:
+            raise KeyboardInterrupt

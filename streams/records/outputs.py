@@ -1,0 +1,134 @@
+"""The five output records."""
+
+import hashlib
+from datetime import datetime
+from typing import ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(
+        serialize_by_alias=True, json_schema_serialization_defaults_required=True
+    )
+    stream: ClassVar[str]
+
+    schema_version: Literal[1] = Field(default=1, alias="schema")
+    id: str = Field(default="", description="Equal ids mean equal records: drop the repeat")
+    time: datetime = Field(description="Event time, in UTC")
+
+    def stamped(self, sequence: int) -> Self:
+        """Set the id from the content. The sequence tells a recurrence from a redelivery."""
+        content = f"{self.stream} {sequence} {self.model_dump_json()}"
+        self.id = hashlib.sha256(content.encode()).hexdigest()[:32]
+        return self
+
+    def key(self) -> str:
+        """Records with one key must be read in order; it is their Kafka key."""
+        return self.id
+
+
+class PhotoOutput(Output):
+    desk: str
+    story_id: str
+    photo: int = Field(description="The photo's index in its story")
+    status: Literal["usable", "retracted"] = "usable"
+    warnings: list[str] = []
+
+    def key(self) -> str:
+        return f"{self.desk}/{self.story_id}/{self.photo}"
+
+
+class Keyword(BaseModel):
+    word: str
+    score: float
+
+
+class Weighted(BaseModel):
+    id: str
+    label: str
+    weight: float
+
+
+class Quote(BaseModel):
+    story_id: str
+    sentence: str
+
+
+class Annotation(PhotoOutput):
+    stream = "annotations"
+
+    keywords: list[Keyword] = Field(default=[], description="Best first")
+    scene: int | None = Field(default=None, description="Null for a photo without pixels")
+    topics: list[Weighted] = []
+    entities: list[str] = Field(default=[], description="Named in the story; not who is pictured")
+
+
+class CaptionSource(Quote):
+    part: Literal["headline", "body"]
+
+
+class Alternative(BaseModel):
+    caption: str
+    confidence: float
+    method: str
+
+
+class Caption(PhotoOutput):
+    stream = "captions"
+
+    caption: str | None = Field(default=None, description="Null when there is nothing true to say")
+    confidence: float = 0.0
+    method: str = "none"
+    alternatives: list[Alternative] = []
+    evidence: list[CaptionSource] = []
+
+
+class Relation(Output):
+    """A change to an edge. The last record for each pair is the network."""
+
+    stream = "relations"
+
+    desk: str
+    source: str
+    target: str
+    strength: float = Field(description="Zero ends the edge")
+    types: list[Weighted]
+    stories: int = Field(description="How many stories in the window name both in a sentence")
+    evidence: list[Quote]
+
+    def key(self) -> str:
+        return f"{self.desk}/{self.source}/{self.target}"
+
+
+class Alert(Output):
+    stream = "alerts"
+
+    desk: str
+    alert_id: str = Field(description="Shared by an alert's firing, resolved and retracted records")
+    status: Literal["firing", "resolved", "retracted"]
+    kind: str
+    entities: list[str] = Field(min_length=2, max_length=6)
+    label: str
+    score: float
+    evidence: list[Quote]
+
+    def key(self) -> str:
+        return self.alert_id
+
+
+class Rejected(Output):
+    stream = "rejected"
+
+    origin: str = Field(description="File and line, or topic, partition and offset")
+    reason: str
+    payload: str | None = Field(description="Null when it is large or secret: see the origin")
+
+    def digest(self) -> str:
+        """Equal when the same bad input is read again, even after its file has grown."""
+        content = self.model_dump_json(include={"origin", "reason", "payload"})
+        return hashlib.sha256(content.encode()).hexdigest()[:24]
+
+
+OUTPUTS: tuple[type[Output], ...] = (Annotation, Caption, Relation, Alert, Rejected)
+STREAMS = tuple(output.stream for output in OUTPUTS)

@@ -1,0 +1,23 @@
+"""JSON Schemas of the public records: `python -m wirelens.streams.records.schemas FOLDER`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from wirelens.streams.records.outputs import OUTPUTS
+from wirelens.streams.records.story import Story
+
+
+def schemas() -> dict[str, dict[str, Any]]:
+    generated = {
+        output.stream: output.model_json_schema(mode="serialization") for output in OUTPUTS
+    }
+    generated["stories"] = Story.model_json_schema()
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {name: dialect | schema for name, schema in generated.items()}
+
+
+if __name__ == "__main__":
+    for name, schema in schemas().items():
+        Path(sys.argv[1], f"{name}.json").write_text(json.dumps(schema, indent=2) + "\n")

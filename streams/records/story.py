@@ -1,0 +1,86 @@
+"""A story as it comes in."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
+
+from wirelens.streams.records.dates import Moment
+from wirelens.streams.records.fields import Label, Text, Words, tidy_keys
+
+MAX_BODY = 500_000
+MAX_CAPTION = 10_000
+MAX_PHOTOS = 200
+DEFAULT_DESK = "default"
+_PHOTO_FIELDS = ("image", "caption", "credit", "tags")
+_PHOTO_DETAILS = ("taken", "place", "persons")
+
+
+def _status(value: object) -> object:
+    return value.strip().lower().replace("ll", "l") if isinstance(value, str) else value
+
+
+Status = Annotated[Literal["usable", "withheld", "canceled"], BeforeValidator(_status)]
+
+
+class Photo(BaseModel):
+    image: Text | None = Field(None, description="A path, a data: URI or an http(s) URL")
+    caption: Text | None = Field(None, max_length=MAX_CAPTION, description="The editor's caption")
+    credit: Label | None = None
+    tags: Words = Field([], description="The editor's keywords")
+    taken: Moment | None = None
+    place: Label | None = None
+    persons: Words = Field([], description="Who is shown")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, fields: Any) -> Any:
+        return tidy_keys(fields) if isinstance(fields, dict) else fields
+
+
+class Story(BaseModel):
+    """One photo may be given as top-level image, caption, credit and tags instead of in photos."""
+
+    id: Label = Field("", description="Stable across versions; derived when absent")
+    published: Moment | None = None
+    updated: Moment | None = Field(None, description="Orders the versions of one id")
+    headline: Text = Field("", max_length=MAX_CAPTION)
+    body: Text = Field("", max_length=MAX_BODY)
+    category: Label | None = None
+    keywords: Words = []
+    source: Label | None = None
+    url: Label | None = None
+    language: Label | None = None
+    desk: Label = Field(DEFAULT_DESK, description="Each desk has its own models and network")
+    photos: list[Photo] = Field([], max_length=MAX_PHOTOS)
+    status: Status = "usable"
+    embargoed_until: Moment | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_photos(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        fields = tidy_keys(fields)
+        has_photo = any(fields.get(name, []) != [] for name in _PHOTO_FIELDS)
+        if has_photo and isinstance(others := fields.get("photos", []), list):
+            photo = {name: fields.get(name) for name in _PHOTO_FIELDS + _PHOTO_DETAILS}
+            fields["photos"] = [photo, *others]
+        return fields
+
+    @model_validator(mode="after")
+    def _identify(self) -> Self:
+        has_content = self.headline or self.body or self.photos
+        if not has_content and (self.status == "usable" or not (self.id or self.url)):
+            raise ValueError("it has no headline, body or photo")
+        if not self.id:
+            # Captions and tags stay out of it: they must not reach the photo's own records.
+            content = [self.headline, self.body, *(photo.image for photo in self.photos)]
+            identity = self.url or json.dumps([str(self.published), *content])
+            self.id = hashlib.sha256(identity.encode()).hexdigest()[:24]
+        return self
+
+    def to_line(self) -> str:
+        fields = self.model_dump(mode="json", exclude_none=True)
+        return json.dumps(fields, ensure_ascii=False)

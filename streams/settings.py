@@ -1,0 +1,51 @@
+"""Settings: flags first, then WIRELENS_* variables, then one TOML file."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from wirelens.streams.errors import UsageError, explain
+
+DEFAULT_FILE = Path("wirelens.toml")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="WIRELENS_", env_ignore_empty=True)
+
+    models_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("wirelens"))
+    spacy_model: str | None = None
+    image_model: Path | None = None
+    state: Path | None = None
+    checkpoint_seconds: float = Field(default=10, ge=0)
+    broker: str | None = None
+    topic_prefix: str = Field(default="wirelens.", pattern=r"^[A-Za-z0-9._-]{0,200}$")
+    partitions: int = Field(default=1, ge=1)
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(default=None, ge=0, le=65535)
+
+    @field_validator("models_dir", "image_model", "state")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
+
+def load_settings(file: Path | None, **flags: Any) -> Settings:
+    if file is None and DEFAULT_FILE.exists():
+        file = DEFAULT_FILE
+    try:
+        saved = tomllib.loads(file.read_text(encoding="utf-8-sig")) if file else {}
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read the settings in {file}: {error}") from error
+    saved = {name.lower().replace("-", "_"): value for name, value in saved.items()}
+    if unknown := sorted(saved.keys() - Settings.model_fields.keys()):
+        known = ", ".join(Settings.model_fields)
+        raise UsageError(f"{file}: unknown setting {unknown[0]}. The settings are {known}.")
+    given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**(saved | EnvSettingsSource(Settings)() | given))
+    except ValidationError as error:
+        raise UsageError(f"bad setting {explain(error)}") from error
