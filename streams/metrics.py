@@ -88,7 +88,7 @@ class Metrics:
         suggested = (output for output in outputs if isinstance(output, Caption))
         for caption, photo in zip(suggested, story.photos, strict=False):
             if photo.caption:
-                fresh = utils.Rolling(stats.Mean(), _CAPTIONS_AVERAGED)
+                fresh = utils.Rolling(stats.Mean, window_size=_CAPTIONS_AVERAGED)
                 recent = self._recent_quality.setdefault(story.desk, fresh)
                 recent.update(rouge_l(caption.caption or "", photo.caption))
                 self._quality.labels(story.desk).set(recent.obj.get())

@@ -7,7 +7,7 @@ def g_squared(both: int, first: int, second: int, total: int) -> float:
     """How surely two names occur together more than by chance; zero if they do not.
 
     >>> round(g_squared(both=8, first=10, second=12, total=100), 1)
-    29.0
+    30.6
     """
     if both * total <= first * second:
         return 0.0

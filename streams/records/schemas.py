@@ -13,9 +13,22 @@ def schemas() -> dict[str, dict[str, Any]]:
     generated = {
         output.stream: output.model_json_schema(mode="serialization") for output in OUTPUTS
     }
-    generated["stories"] = Story.model_json_schema()
+    generated["stories"] = _story_schema()
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {name: dialect | schema for name, schema in generated.items()}
+
+
+def _story_schema() -> dict[str, Any]:
+    """As input: any field may be null, and one photo's fields may stand at the top level."""
+    schema = Story.model_json_schema()
+    photo = schema["$defs"]["Photo"]["properties"]
+    schema["properties"] |= photo
+    for field in (*schema["properties"].values(), *photo.values()):
+        if isinstance(field.get("type"), str):
+            field["type"] = [field["type"], "null"]
+        if "enum" in field:
+            field["enum"].append(None)
+    return schema
 
 
 if __name__ == "__main__":

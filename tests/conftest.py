@@ -1,0 +1,54 @@
+import os
+
+for library in ("OMP", "OPENBLAS", "MKL"):  # as the command does, before NumPy loads
+    os.environ[f"{library}_NUM_THREADS"] = "1"
+
+import pytest
+from hypothesis import settings
+
+from tests import servers
+from tests.commands import wirelens
+from wirelens.models import pretrained
+from wirelens.models.text.reader import Reader
+from wirelens.streams.demo.show import write_wire
+from wirelens.streams.intake.files import Inputs
+from wirelens.streams.metrics import Metrics
+from wirelens.streams.settings import Settings
+from wirelens.streams.stages.analyze import Analyzer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader(pretrained.spacy_pipeline(Settings().models_dir))
+
+
+@pytest.fixture(scope="session")
+def analyzer():
+    return Analyzer(Settings(), Metrics())
+
+
+@pytest.fixture(scope="session")
+def demo_wire(tmp_path_factory):
+    return write_wire(tmp_path_factory.mktemp("wire"))
+
+
+@pytest.fixture(scope="session")
+def demo_features(demo_wire, analyzer):
+    return [analyzer.analyze(arrival) for arrival in Inputs([demo_wire])]
+
+
+@pytest.fixture(scope="session")
+def demo_out(demo_wire, tmp_path_factory):
+    """The output folder of one unbroken `wirelens run` over the demo wire."""
+    out = tmp_path_factory.mktemp("out")
+    wirelens("run", demo_wire, "--out", out)
+    return out
+
+
+@pytest.fixture(scope="session")
+def kafka(tmp_path_factory):
+    with servers.kafka(tmp_path_factory.mktemp("kafka")) as address:
+        yield address

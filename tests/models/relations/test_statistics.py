@@ -1,0 +1,32 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+
+from wirelens.models.relations.g_squared import g_squared
+from wirelens.models.relations.mentions import Link, Mentions
+from wirelens.models.relations.surge import surge_of
+from wirelens.models.relations.window import Window
+
+count = st.integers(0, 500)
+
+
+@given(st.integers(1, 500), count, count, st.integers(1, 5000))
+def test_g_squared_matches_scipy(both, only_first, only_second, neither):
+    table = [[both, only_first], [only_second, neither]]
+    expected = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+    attracted = both * neither > only_first * only_second
+    found = g_squared(both, both + only_first, both + only_second, sum(map(sum, table)))
+    assert found == pytest.approx(expected if attracted else 0, abs=1e-6)
+
+
+def test_a_surge_is_the_binomial_tail():
+    window = Window()
+    for number in range(100):
+        day, linked = (29, number < 4) if number < 10 else (5, number < 12)
+        links = [Link(f"sentence {number}", ["A", "B"], [])] if linked else []
+        window.update(Mentions(str(number), day, ["A", "B"], links))
+    tail = sum(math.comb(6, k) * 0.1**k * 0.9 ** (6 - k) for k in (4, 5, 6))
+    assert surge_of(("A", "B"), window, 29).score == pytest.approx(-math.log10(tail))

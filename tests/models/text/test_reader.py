@@ -1,0 +1,71 @@
+import pytest
+
+from tests.stories import BRIDGE
+from wirelens.models.errors import ModelError
+from wirelens.models.text.paragraphs import clean_headline, split_paragraphs
+from wirelens.models.text.reader import Reader
+from wirelens.models.text.short_forms import full_names
+
+
+def test_finds_lemmas_sentences_and_names(reader):
+    article = reader.read(BRIDGE["headline"], BRIDGE["body"])
+    lead = article.sentences[1]
+    assert lead.text.startswith("Mayor Helen Marsh opened")
+    assert lead.names == ["Helen Marsh", "Port Alden"]
+    assert {"open", "bridge", "tram"} <= set(article.word_counts())
+    assert article.names["Helen Marsh"] == "person"
+
+
+@pytest.mark.parametrize(
+    ("text", "standalone"),
+    [
+        ("The council closed the old ferry terminal on Monday.", True),
+        ("He closed the old ferry terminal on Monday.", False),
+        ("But the council closed the old ferry terminal.", False),
+        ('"We will close the old ferry terminal," Helen Marsh said.', False),
+        ("Will the council close the old ferry terminal?", False),
+    ],
+)
+def test_which_sentences_stand_alone(reader, text, standalone):
+    assert [sentence.standalone for sentence in reader.read("", text).sentences] == [standalone]
+
+
+def test_a_sentence_inside_a_quotation_is_not_the_writers_claim(reader):
+    body = '"This is a scandal. The mayor stole the harbour fund last year. Enough," Ashby said.'
+    assert not any(sentence.standalone for sentence in reader.read("", body).sentences[:2])
+
+
+def test_page_furniture_is_dropped(reader):
+    body = "Click here to follow Helen Marsh and Thomas Ashby.\n\nThe harbour froze overnight."
+    assert [s.text for s in reader.read("", body).sentences] == ["The harbour froze overnight."]
+
+
+@pytest.mark.parametrize(
+    ("body", "paragraphs"),
+    [
+        ("HALSTON (Wire) - Rates rose.", ["Rates rose."]),
+        ("HALSTON, March 3 (Wire) -- Rates rose.", ["Rates rose."]),
+        ("The bank - Averland's oldest - failed.", ["The bank - Averland's oldest - failed."]),
+        ("Rates\r\nrose again.\r\n    Shares fell.", ["Rates rose again.", "Shares fell."]),
+    ],
+)
+def test_paragraphs(body, paragraphs):
+    assert split_paragraphs(body) == paragraphs
+
+
+def test_a_wire_notice_is_cut_from_the_headline():
+    assert clean_headline("UPDATE 2-Rates rise") == "Rates rise"
+
+
+def test_short_forms_resolve_only_when_the_story_leaves_no_doubt():
+    people = dict.fromkeys(["Ann Reed", "Tom Reed", "Reed", "Eva Lund", "Lund"], "person")
+    bodies = dict.fromkeys(["Harbour Trust of Averland", "HTA"], "organisation")
+    resolved = full_names(people | bodies)
+    assert resolved["Lund"] == "Eva Lund"
+    assert resolved["Reed"] == "Reed"
+    assert resolved["HTA"] == "Harbour Trust of Averland"
+
+
+def test_a_missing_pipeline_is_named(tmp_path):
+    with pytest.raises(ModelError, match="nowhere"):
+        Reader(tmp_path / "nowhere")

@@ -1,0 +1,39 @@
+"""Small invented stories, and ways to take them through the stages."""
+
+import base64
+import io
+import json
+from datetime import UTC, datetime
+
+from wirelens.models.text.article import Article, Sentence
+from wirelens.streams.demo.photos import draw
+from wirelens.streams.intake.arrival import Origin, parse_story
+
+NOW = datetime(2031, 5, 1, tzinfo=UTC)
+BRIDGE = {
+    "id": "bridge",
+    "published": "2031-05-01T09:00:00Z",
+    "headline": "Mayor opens harbour bridge",
+    "body": (
+        "PORT ALDEN (Fictional Wire) - Mayor Helen Marsh opened a steel bridge across the harbour "
+        "of Port Alden on Thursday.\n\nIt took four years to build.\n\n"
+        '"We have waited long enough," she said.\n\n'
+        "Engineers expect the bridge to carry trams, lorries and bicycles to the container docks."
+    ),
+}
+
+
+def arrive(story, folder=None):
+    return parse_story(json.dumps(story).encode(), Origin("test:1", NOW, folder))
+
+
+def data_uri(stem):
+    buffer = io.BytesIO()
+    draw(stem).save(buffer, "JPEG")
+    return "data:image/jpeg;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
+def linking(text, *names, words=("deal",)):
+    """An article of one sentence that names these people."""
+    sentence = Sentence(text, "body", list(words), list(names), prose=True, standalone=True)
+    return Article([sentence], dict.fromkeys(names, "person"), dict.fromkeys(words, "noun"))

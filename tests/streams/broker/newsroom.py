@@ -1,0 +1,59 @@
+"""One test's own topics, workers and state on the shared broker."""
+
+import json
+import uuid
+from contextlib import closing, contextmanager
+
+from kafka import KafkaConsumer, TopicPartition
+
+from tests.commands import WIRELENS, running, wait_for, wirelens
+from tests.servers import free_port
+from wirelens.streams.broker.cluster import Cluster
+from wirelens.streams.settings import Settings
+
+
+class Newsroom:
+    def __init__(self, broker, folder, **settings):
+        self.folder, self.prefix = folder, f"{uuid.uuid4().hex[:8]}."
+        settings = {"broker": broker, "topic_prefix": self.prefix, "state": folder} | settings
+        self.env = {f"WIRELENS_{name.upper()}": str(value) for name, value in settings.items()}
+        self.cluster = Cluster(Settings(**settings))
+        self.log = folder / "worker.log"
+
+    def publish(self, path):
+        return wirelens("publish", path, env=self.env)
+
+    @contextmanager
+    def worker(self, *flags):
+        port = free_port()
+        command = [WIRELENS, "worker", "--metrics-port", port, *flags]
+        with running(*command, log=self.log, env=self.env) as process:
+            process.metrics_port = port
+            yield process
+
+    def ends(self, topic):
+        with closing(KafkaConsumer(bootstrap_servers=self.cluster.servers)) as consumer:
+            numbers = consumer.partitions_for_topic(self.prefix + topic)
+            ends = consumer.end_offsets([TopicPartition(self.prefix + topic, n) for n in numbers])
+        return {where.partition: end for where, end in ends.items()}
+
+    def read(self, topic):
+        return [
+            json.loads(record.value)
+            for partition, end in sorted(self.ends(topic).items())
+            for record in self.cluster.read(self.prefix + topic, partition, range(end))
+        ]
+
+    def committed_all(self, role):
+        topic = "stories" if role == "analyze" else "features"
+        return all(
+            (self.cluster.offsets(self.prefix + role, self.prefix + topic, number)[1] or 0) == end
+            for number, end in self.ends(topic).items()
+        )
+
+    def drain(self, worker):
+        def done():
+            assert worker.poll() is None, self.log.read_text()
+            return all(map(self.committed_all, ("analyze", "captioner", "relations")))
+
+        wait_for(done)

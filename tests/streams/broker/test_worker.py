@@ -1,0 +1,98 @@
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+from kafka import KafkaAdminClient, TopicPartition
+from PIL import Image
+
+from tests.commands import records, wait_for, wirelens, write_lines
+from tests.servers import free_port
+from tests.stories import BRIDGE
+from tests.streams.broker.newsroom import Newsroom
+from wirelens.streams.intake.files import Inputs
+from wirelens.streams.stages.captioner import Captioner
+
+RESULTS = ("annotations", "captions", "relations", "alerts")
+
+
+def test_kafka_gives_the_embedded_records_across_a_restart_without_state(
+    kafka, demo_wire, demo_out, tmp_path
+):
+    room, stories = Newsroom(kafka, tmp_path), records(demo_wire)
+    for number, half in enumerate((stories[:90], stories[90:])):
+        room.publish(write_lines(demo_wire.with_name(f"half-{number}.txt"), half))
+        with room.worker() as worker:
+            room.drain(worker)
+            worker.terminate()
+            assert worker.wait(60) == 0
+        (state,) = tmp_path.glob("*features-*")
+        (state / "captioner-0.sqlite").unlink()  # this one rebuilds from the log, in silence
+    for stream in RESULTS:
+        assert room.read(stream) == records(demo_out / f"{stream}.jsonl")
+
+
+def test_a_joining_worker_and_a_crash_lose_and_change_nothing(kafka, demo_wire, demo_out, tmp_path):
+    room = Newsroom(kafka, tmp_path, checkpoint_seconds=1)
+    room.publish(demo_wire)
+    with room.worker() as first:
+        wait_for(lambda: room.ends("captions")[0] >= 5)
+        with room.worker() as second:
+            wait_for(lambda: room.ends("captions")[0] >= 45)
+            first.kill()
+            room.drain(second)
+    for stream in RESULTS:
+        distinct = {json.dumps(record): record for record in room.read(stream)}
+        assert list(distinct.values()) == records(demo_out / f"{stream}.jsonl")
+
+
+def test_bad_records_are_rejected_and_a_large_photo_gets_through(kafka, tmp_path, analyzer):
+    room = Newsroom(kafka, tmp_path)
+    Image.effect_mandelbrot((3000, 2000), (-2, -1, 1, 1), 30).convert("RGB").save(
+        tmp_path / "a.tif"
+    )
+    wire = write_lines(tmp_path / "wire.jsonl", [BRIDGE | {"image": "a.tif"}, {"body": 1}])
+    assert "1 stories sent" in room.publish(wire).stdout
+    local = json.dumps(BRIDGE | {"id": "local", "image": str(tmp_path / "a.tif")}).encode()
+    with closing(room.cluster.producer()) as producer:
+        for value in (b"\xff{", None, local):
+            producer.send(room.prefix + "stories", key=b"\xff", value=value).get()
+    with room.worker() as worker:
+        room.drain(worker)
+
+    assert [r["origin"] for r in room.read("rejected")] == [
+        f"{wire}:2",
+        *(f"topic {room.prefix}stories, partition 0, offset {offset}" for offset in (1, 2)),
+    ]
+    embedded = analyzer.analyze(next(iter(Inputs([wire]))))
+    assert room.read("features")[0]["photos"] == embedded.model_dump(mode="json")["photos"]
+    large, refused = room.read("captions")
+    assert large == Captioner().process(embedded)[1].model_dump(mode="json")
+    assert "cannot read a file" in refused["warnings"][0]
+
+
+def test_a_log_that_no_longer_reaches_the_checkpoint_stops_the_worker(kafka, tmp_path):
+    room = Newsroom(kafka, tmp_path)
+    room.publish(write_lines(tmp_path / "wire.jsonl", [BRIDGE]))
+    with room.worker() as worker:
+        room.drain(worker)
+        worker.terminate()
+        worker.wait()
+    shutil.rmtree(next(tmp_path.glob("*features-*")))
+    with closing(KafkaAdminClient(bootstrap_servers=kafka)) as admin:
+        admin.delete_records({TopicPartition(room.prefix + "features", 0): 1})
+    with room.worker("--role", "relations") as worker:
+        assert worker.wait(120) == 1
+    assert "Kafka has deleted everything before 1" in room.log.read_text()
+
+    room.publish(write_lines(tmp_path / "wire.jsonl", [BRIDGE | {"id": "2", "credit": "Wire"}]))
+    with room.worker("--role", "analyze", "--role", "captioner", "--skip-expired"):
+        assert wait_for(lambda: room.ends("captions")[0]) == 1
+
+
+@pytest.mark.parametrize(("address", "status"), [("127.0.0.1:{port}", 1), ("http://a/b", 2)])
+def test_a_wrong_broker_is_a_clear_error(demo_wire, address, status):
+    done = wirelens(
+        "publish", demo_wire, "--broker", address.format(port=free_port()), status=status
+    )
+    assert "kafka" in done.stderr.lower()

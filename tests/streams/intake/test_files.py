@@ -1,0 +1,94 @@
+import gzip
+import os
+
+import pytest
+
+from tests.stories import NOW
+from wirelens.streams.errors import UsageError
+from wirelens.streams.intake import arrival, files
+from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes
+
+FIRST, SECOND = b'{"headline": "First"}', b'{"headline": "Second"}'
+
+
+def read(*paths, outputs=()):
+    return [
+        item.story.headline if hasattr(item, "story") else item for item in Inputs(paths, outputs)
+    ]
+
+
+def test_a_file_as_windows_saves_it(tmp_path):
+    path = tmp_path / "wire.jsonl"
+    path.write_bytes(b"\xef\xbb\xbf" + FIRST + b"\r\n\r\n  \r\n" + SECOND)
+    assert read(path) == ["First", "Second"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (b'{"headline": ', "broken JSON"),
+        (b'{"headline": "caf\xe9"}', "not UTF-8"),
+        (b"42", "expected one JSON object"),
+        (b'{"a":' * 20_000, "nests too deeply"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_line_is_rejected_with_its_place_and_reading_goes_on(tmp_path, line, reason):
+    path = tmp_path / "wire.jsonl"
+    path.write_bytes(b"\n".join([FIRST, line, SECOND]))
+    first, rejected, second = read(path)
+    assert (first, second, rejected.origin) == ("First", "Second", f"{path}:2")
+    assert reason in rejected.reason
+    assert rejected.payload == line.decode(errors="backslashreplace")
+
+
+def test_an_oversized_line_is_one_rejection(tmp_path, monkeypatch):
+    for module in (files, arrival):
+        monkeypatch.setattr(module, "MAX_RECORD_BYTES", 2**20)
+    path = tmp_path / "wire.jsonl"
+    path.write_bytes(b"x" * 5 * 2**20 + b"\n" + SECOND)
+    rejected, second = read(path)
+    assert (rejected.reason, second) == ("the record is larger than 1 MB", "Second")
+
+
+def test_a_cut_archive_keeps_what_came_before(tmp_path):
+    path = tmp_path / "wire.jsonl.gz"
+    path.write_bytes(gzip.compress(FIRST + b"\n") + gzip.compress(SECOND)[:-12])
+    first, rejected = read(path)
+    assert first == "First"
+    assert "cannot be read from here on" in rejected.reason
+
+
+def test_a_folder_is_read_in_order_without_the_runs_own_outputs(tmp_path):
+    (tmp_path / "b.JSONL").write_bytes(SECOND)
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(FIRST))
+    for other in ("captions.jsonl", "photo.jpg", ".hidden.jsonl"):
+        (tmp_path / other).write_bytes(b"junk")
+    assert read(tmp_path, outputs=[tmp_path / "captions.jsonl"]) == ["First", "Second"]
+
+
+def test_an_undated_story_arrived_when_its_file_was_written(tmp_path):
+    path = tmp_path / "wire.jsonl"
+    path.write_bytes(FIRST)
+    os.utime(path, (0, NOW.timestamp()))
+    assert [item.origin.arrived for item in Inputs([path])] == [NOW]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent", "does not exist"), ("", "no story file")])
+def test_inputs_are_checked_before_any_is_read(tmp_path, name, cause):
+    with pytest.raises(UsageError, match=cause):
+        Inputs([tmp_path / name])
+
+
+def test_only_a_local_story_reads_a_local_photo(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(b"pixels")
+    assert photo_bytes("a.jpg", tmp_path) == b"pixels"
+    with pytest.raises(PhotoUnavailableError, match="cannot read a file"):
+        photo_bytes(str(tmp_path / "a.jpg"), None)
+
+
+def test_a_pipe_is_not_read_as_a_photo(tmp_path):
+    os.mkfifo(tmp_path / "a.jpg")
+    with pytest.raises(PhotoUnavailableError, match="not a file"):
+        photo_bytes("a.jpg", tmp_path)
