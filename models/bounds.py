@@ -1,4 +1,4 @@
-"""Two ways to keep a table from growing with the stream."""
+"""Ways to keep a table from growing with the stream."""
 
 from collections import Counter, OrderedDict
 from collections.abc import Mapping
@@ -22,3 +22,10 @@ def subtract(counts: Counter[K], amounts: Mapping[K, int]) -> None:
         counts[key] -= amount
         if counts[key] <= 0:
             del counts[key]
+
+
+def discard(index: dict[K, set[V]], key: K, value: V) -> None:
+    """Take a value out of an index, and drop the key with its last value."""
+    index[key].discard(value)
+    if not index[key]:
+        del index[key]

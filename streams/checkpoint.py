@@ -2,16 +2,21 @@
 
 import json
 import sqlite3
+import time
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from wirelens.streams.errors import StateError
 
 FORMAT = 1
 MAX_SEEN = 5_000_000
+_WORK_PER_SAVE = 15
+_BUSY_SECONDS = 60
 _TABLES = f"""
 BEGIN;
 CREATE TABLE learners (learner TEXT, desk TEXT, state BLOB NOT NULL, PRIMARY KEY (learner, desk));
@@ -23,19 +28,27 @@ COMMIT;
 """
 
 
-class Checkpoint:
-    """One process has it at a time, until `close`."""
+def next_due(started: float, interval_seconds: float) -> float:
+    """When to save again, by the monotonic clock. A large state waits longer than it was asked."""
+    now = time.monotonic()
+    return now + max(interval_seconds, _WORK_PER_SAVE * (now - started) * bool(interval_seconds))
 
-    def __init__(self, path: Path, wait_seconds: float = 0) -> None:
+
+class Checkpoint:
+    """One process writes it at a time, until `close`. Others may read it meanwhile."""
+
+    def __init__(self, path: Path, wait_seconds: float = 0, *, read_only: bool = False) -> None:
         self.path = path
+        self._lock = FileLock(f"{path}.lock", timeout=wait_seconds, thread_local=False)
         with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
-            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            if not read_only:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                self._lock.acquire()
+            self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
             (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            if found == 0:
+            if found == 0 and not read_only:
                 self._db.executescript(_TABLES)
-            elif found != FORMAT:
+            elif found > FORMAT:
                 self.close()
                 raise StateError(f"{path} has format {found}, from a newer wirelens; upgrade")
 
@@ -77,12 +90,13 @@ class Checkpoint:
 
     def close(self) -> None:
         self._db.close()
+        self._lock.release()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except Timeout as error:
+            raise StateError(f"{self.path} is in use by another wirelens") from error
         except (sqlite3.Error, zlib.error, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise StateError(f"{self.path} is in use by another wirelens") from error
             raise StateError(f"cannot use the checkpoint {self.path}: {error}") from error

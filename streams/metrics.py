@@ -26,6 +26,9 @@ _SIZES = {
     "window_stories": "Stories in the relation window",
     "window_entities": "Entities named in the relation window",
     "edges": "Relations in the network",
+    "edge_turnover_ratio": "Share of edges that came or went on the last whole day",
+    "connectivity": "Edges for each entity that has any",
+    "topic_drift_ratio": "Distance between the last week's words and the earlier ones",
     "stories_too_old": "Stories that were dated before the relation window when they came",
 }
 
@@ -87,13 +90,13 @@ class Metrics:
     def compare_captions(self, story: Features, outputs: Iterable[Output]) -> None:
         suggested = (output for output in outputs if isinstance(output, Caption))
         for caption, photo in zip(suggested, story.photos, strict=False):
-            if photo.caption:
+            if photo.editor and photo.editor.caption:
                 fresh = utils.Rolling(stats.Mean, window_size=_CAPTIONS_AVERAGED)
                 recent = self._recent_quality.setdefault(story.desk, fresh)
-                recent.update(rouge_l(caption.caption or "", photo.caption))
+                recent.update(rouge_l(caption.caption or "", photo.editor.caption))
                 self._quality.labels(story.desk).set(recent.obj.get())
 
-    def set_sizes(self, desk: str, sizes: Mapping[str, int]) -> None:
+    def set_sizes(self, desk: str, sizes: Mapping[str, float]) -> None:
         for name, size in sizes.items():
             self._sizes[name].labels(desk).set(size)
 

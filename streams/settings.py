@@ -6,8 +6,10 @@ from typing import Any
 
 import platformdirs
 from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
+from wirelens.models.methods import AnnotatorName, CaptionerName, GroupingName
+from wirelens.models.watch import Watch
 from wirelens.streams.errors import UsageError, explain
 
 DEFAULT_FILE = Path("wirelens.toml")
@@ -19,7 +21,13 @@ class Settings(BaseSettings):
     models_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("wirelens"))
     spacy_model: str | None = None
     image_model: Path | None = None
+    annotator: AnnotatorName = "blend"
+    captioner: CaptionerName = "composer"
+    grouping: GroupingName = "co-occurrence"
+    aliases: Path | None = None
+    watch: list[Watch] = []
     state: Path | None = None
+    tick_seconds: float = Field(default=600, gt=0, le=86_400)
     checkpoint_seconds: float = Field(default=10, ge=0)
     broker: str | None = None
     topic_prefix: str = Field(default="wirelens.", pattern=r"^[A-Za-z0-9._-]{0,200}$")
@@ -27,7 +35,12 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=0, le=65535)
 
-    @field_validator("models_dir", "image_model", "state")
+    @field_validator("annotator", "captioner", "grouping", mode="before")
+    @classmethod
+    def _any_case(cls, name: object) -> object:
+        return name.strip().lower().replace("_", "-") if isinstance(name, str) else name
+
+    @field_validator("models_dir", "image_model", "aliases", "state")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()
@@ -45,7 +58,11 @@ def load_settings(file: Path | None, **flags: Any) -> Settings:
         known = ", ".join(Settings.model_fields)
         raise UsageError(f"{file}: unknown setting {unknown[0]}. The settings are {known}.")
     given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
+    if file and isinstance(saved.get("aliases"), str):
+        saved["aliases"] = file.parent / Path(saved["aliases"]).expanduser()
     try:
         return Settings(**(saved | EnvSettingsSource(Settings)() | given))
+    except SettingsError as error:
+        raise UsageError(f"bad setting: {error}; WIRELENS_WATCH takes a JSON list") from error
     except ValidationError as error:
         raise UsageError(f"bad setting {explain(error)}") from error

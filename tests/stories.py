@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from wirelens.models.text.article import Article, Sentence
 from wirelens.streams.demo.photos import draw
-from wirelens.streams.intake.arrival import Origin, parse_story
+from wirelens.streams.intake.arrival import Origin, parse_record
 
 NOW = datetime(2031, 5, 1, tzinfo=UTC)
 BRIDGE = {
@@ -24,7 +24,7 @@ BRIDGE = {
 
 
 def arrive(story, folder=None):
-    return parse_story(json.dumps(story).encode(), Origin("test:1", NOW, folder))
+    return parse_record(json.dumps(story).encode(), Origin("test:1", NOW, folder))
 
 
 def data_uri(stem):

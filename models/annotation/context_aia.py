@@ -1,47 +1,56 @@
-"""context-AIA: the words that editors gave to similar photos in similar contexts.
+"""context-AIA (Tariq, 2016, section 4.2): the relevance model under all four contexts."""
 
-Tariq, 2016, Eq. 4.6 to 4.8, divided by P(photo) so that each word gets a chance from 0 to 1.
-"""
-
-from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.optimize import nnls
 
-from wirelens.models.annotation.contexts import Contexts
-from wirelens.models.annotation.memory import PhotoMemory
+from wirelens.models.annotation.contexts import GENERAL
+from wirelens.models.annotation.relevance import relevant_words
+from wirelens.models.annotation.situation import Situation
 from wirelens.models.arrays import Array
+from wirelens.models.online import Table
 
-BANDWIDTH = 0.04
-"""On unit vectors the Gaussian kernel of Eq. 4.8 is exp((similarity - 1) / bandwidth)."""
-OWN_SHARE = 0.95
-"""mu / (mu + M_k) of Eq. 4.7, held fixed so that it does not fade as a context grows."""
-STRANGER = 0.4
-"""The similarity of an imagined photo with no words. It wins when nothing in memory is closer."""
-NEIGHBOURS = 40
+PRIOR = {GENERAL: 0.2, "scene": 0.35, "topic": 0.15, "category": 0.25, "keyword": 0.05}
+FORGETTING = 0.999
+PRIOR_STRENGTH = 1.0
+_FLOOR = 0.01
+_WORDS_LEARNED_FROM = 40
 
 
-def picture_words(memory: PhotoMemory, vector: Array, contexts: Contexts) -> dict[str, float]:
-    """P(word | pixels, context) for the words of the nearest photos."""
-    kernel = np.exp((memory.similarity(vector).astype(np.float64) - 1) / BANDWIDTH)
-    total = float(np.exp((STRANGER - 1) / BANDWIDTH)) / max(len(kernel), 1)
-    photo_weights = np.zeros(len(kernel))
-    context_weights = []
-    for name, chance in contexts.items():
-        if context := memory.contexts.get(name):
-            slots = sorted(context.slots)
-            weights = chance / len(slots) * kernel[slots]
-            photo_weights[slots] += weights
-            context_weights.append((context, float(weights.sum()) / len(slots)))
-    total += float(photo_weights.sum())
+def context_aia(situation: Situation) -> dict[str, float]:
+    return relevant_words(situation.memory, situation.similarity, situation.contexts)
 
-    own: defaultdict[str, float] = defaultdict(float)
-    for slot in np.argsort(-photo_weights, kind="stable")[:NEIGHBOURS]:
-        if example := memory.examples[slot]:
-            for word in example.words:
-                own[word] += float(photo_weights[slot])
 
-    def chance_of(word: str) -> float:
-        shared = sum(weight * context.captions[word] for context, weight in context_weights)
-        return (OWN_SHARE * own[word] + (1 - OWN_SHARE) * shared) / total
+def by_each_source(situation: Situation) -> Table:
+    """Omega of Eq. 4.19: the words' chances when one source of context is used alone."""
+    alone = {
+        source: relevant_words(situation.memory, situation.similarity, contexts) if contexts else {}
+        for source, contexts in situation.sources.items()
+        if source in PRIOR
+    }
+    words = dict.fromkeys(word for chances in alone.values() for word in chances)
+    rows = {word: {source: alone[source].get(word, 0.0) for source in PRIOR} for word in words}
+    best = sorted(rows, key=lambda word: -max(rows[word].values()))[:_WORDS_LEARNED_FROM]
+    return Table.of(best, [rows[word] for word in best])
 
-    return {word: chance_of(word) for word in own}
+
+@dataclass(eq=False)
+class ContextWeights:
+    """Eq. 4.24 by recursive least squares with forgetting, drawn to the prior and kept positive."""
+
+    weights: dict[str, float] = field(default_factory=PRIOR.copy)
+    gram: Array = field(default_factory=lambda: np.zeros((len(PRIOR), len(PRIOR))))
+    moment: Array = field(default_factory=lambda: np.zeros(len(PRIOR)))
+
+    def learn_one(self, chances: Table, used: Collection[str]) -> None:
+        if not chances.items:
+            return
+        rows, truth = chances.rows.astype(np.float64), [word in used for word in chances.items]
+        self.gram = FORGETTING * self.gram + rows.T @ rows
+        self.moment = FORGETTING * self.moment + rows.T @ np.array(truth)
+        root = np.linalg.cholesky(self.gram + PRIOR_STRENGTH * np.eye(len(PRIOR)))
+        target = self.moment + PRIOR_STRENGTH * np.array(list(PRIOR.values()))
+        solution, _ = nnls(root.T, np.linalg.solve(root, target))
+        self.weights = dict(zip(PRIOR, np.maximum(solution, _FLOOR).tolist(), strict=True))

@@ -1,33 +1,46 @@
-"""P(context | photo): scene, topics, category and keywords, joined by Eq. 4.4 of Tariq, 2016."""
+"""The four contexts of Tariq, 2016, section 4.2.1: scene, topics, category and keywords."""
 
 from collections.abc import Mapping, Sequence
 
 GENERAL = "general"
 _MAX_KEYWORDS = 8
-_WEIGHTS = {"scene": 1.0, "category": 0.7, "topic": 0.5, "keyword": 0.2}
-_GENERAL_WEIGHT = 0.5
 
 Contexts = dict[str, float]
+"""P(context | photo), by names such as "scene:3"."""
 
 
-def contexts_of(
+def contexts_by_source(
     scenes: Mapping[int, float],
     topics: Mapping[int, float],
     category: str | None,
     keywords: Sequence[str],
-) -> Contexts:
+) -> dict[str, Contexts]:
     """Every photo is also in the general context, which carries the words of no special one."""
     keywords = keywords[:_MAX_KEYWORDS]
-    sources: dict[str, Mapping[int, float] | Mapping[str, float]] = {
-        "scene": scenes,
-        "topic": topics,
-        "category": {category.casefold(): 1.0} if category else {},
-        "keyword": {keyword.casefold(): 1 / len(keywords) for keyword in keywords},
+    return {
+        GENERAL: {GENERAL: 1.0},
+        "scene": named("scene", scenes),
+        "topic": named("topic", topics),
+        "category": named("category", {category.casefold(): 1.0} if category else {}),
+        "keyword": named("keyword", {word.casefold(): 1 / len(keywords) for word in keywords}),
     }
-    weights = {GENERAL: _GENERAL_WEIGHT} | {
-        f"{source}:{name}": _WEIGHTS[source] * share
-        for source, shares in sources.items()
-        for name, share in shares.items()
+
+
+def named(source: str, shares: Mapping[int, float] | Mapping[str, float]) -> Contexts:
+    return {f"{source}:{name}": share for name, share in shares.items()}
+
+
+def combined(sources: Mapping[str, Contexts], weights: Mapping[str, float]) -> Contexts:
+    """Eq. 4.4."""
+    joint = {
+        context: weight * share
+        for source, weight in weights.items()
+        for context, share in sources[source].items()
     }
-    total = sum(weights.values())
-    return {context: weight / total for context, weight in weights.items()}
+    total = sum(joint.values())
+    return {context: weight / total for context, weight in joint.items()}
+
+
+def publisher(source: str | None) -> str:
+    """The context of a story's source, from which its house style is learned."""
+    return f"source:{(source or '').casefold()}"

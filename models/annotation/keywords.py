@@ -2,37 +2,43 @@
 
 from collections.abc import Mapping
 
-from wirelens.models.text.article import Article
+from wirelens.models.photo import Photo
+from wirelens.models.text.article import CALENDAR, Article
 from wirelens.models.text.short_forms import full_names
 
 KEYWORDS = 15
-_CALENDAR = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april may
-    june july august september october november december jan. feb. aug. sept. oct. nov. dec.
-    today yesterday tomorrow day week month year""".split()
-)
 
 
-def rank_keywords(chances: Mapping[str, float], article: Article) -> list[tuple[str, float]]:
-    """Best first. A word of a name brings the whole name; dates say nothing of a picture."""
+def rank_keywords(chances: Mapping[str, float], photo: Photo) -> list[tuple[str, float]]:
+    """Best first. Names are whole, and are as likely as their words are on average.
+
+    The photo's own metadata is certain. A date says nothing of what a picture shows.
+    """
+    article, metadata = photo.article, photo.metadata
+    places = (metadata.place or "").split(",")
+    scores = {name.strip(): 1.0 for name in (*metadata.persons, *places) if name.strip()}
     whole = _whole_names(article)
-    keywords: dict[str, float] = {}
+    for word, chance in chances.items():
+        if word in whole:
+            parts = [chances[part] for part in whole[word].lower().split() if part in chances]
+            scores.setdefault(whole[word], sum(parts) / len(parts) if parts else chance)
+        elif word not in CALENDAR:
+            scores.setdefault(article.spellings.get(word, word), chance)
+    keywords: list[tuple[str, float]] = []
     covered: set[str] = set()
-    for word, chance in sorted(chances.items(), key=lambda item: (-item[1], item[0])):
-        is_date = word in _CALENDAR and word not in whole
-        if word not in covered and not is_date and len(keywords) < KEYWORDS:
-            keyword = whole.get(word) or article.spellings.get(word, word)
-            keywords.setdefault(keyword, chance)
+    for keyword, score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):
+        if len(keywords) < KEYWORDS and not covered.issuperset(keyword.lower().split()):
+            keywords.append((keyword, score))
             covered.update(keyword.lower().split())
-    return list(keywords.items())
+    return keywords
 
 
 def _whole_names(article: Article) -> dict[str, str]:
     """For each word of a name, the name that the story uses it in first; an exact match wins."""
     whole: dict[str, str] = {}
-    resolved = full_names(article.names)
+    resolved = {place: place for place in article.dateline} | full_names(article.names)
     for name, full in resolved.items():
         for word in name.lower().split():
-            if article.kinds.get(word) == "name":
+            if article.kinds.get(word, "name") == "name":
                 whole.setdefault(word, full)
     return whole | {name.lower(): full for name, full in resolved.items() if " " not in name}

@@ -1,30 +1,30 @@
-"""The latest photos that an editor captioned or tagged, with running counts for each context.
-
-All that is learned from editors lives here, so forgetting a photo undoes its effect exactly.
-"""
+"""The latest photos that an editor captioned or tagged, with running counts for each context."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import ClassVar
 
-import numpy as np
-from river import stats
-
+from wirelens.models.annotation.ring import Ring
 from wirelens.models.arrays import Array
-from wirelens.models.bounds import subtract
+from wirelens.models.bounds import discard, subtract
+from wirelens.models.text.ngrams import NGrams
 
-CAPACITY = 5000
+KEY_WORDS = 25
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
     story_id: str
-    vector: Array | None
-    contexts: list[str]
+    photo: int
+    caption: str | None
     words: dict[str, bool]
     """The editor's words, each with whether it is a name."""
+    contexts: list[str]
     expected: dict[str, int]
-    """The story's words, each with its prior chance, in thousandths, of being in the caption."""
-    caption_length: int | None
+    """The story's words, likeliest first, with their prior chances in thousandths."""
+    vector: Array | None = None
+    thumbnail: tuple[Array, float] | None = None
 
     def names(self) -> Counter[str]:
         return Counter(word for word, is_name in self.words.items() if is_name)
@@ -45,67 +45,46 @@ class ContextCounts:
 
 
 @dataclass(eq=False)
-class PhotoMemory:
+class PhotoMemory(Ring[Example]):
+    """All counts are whole numbers, so forgetting a photo undoes its effect exactly."""
+
+    capacity: ClassVar[int] = 2000
+
     examples: list[Example | None] = field(default_factory=list)
-    """A ring. A forgotten photo leaves a hole, so that the others keep their slots."""
     next_slot: int = 0
 
     def __post_init__(self) -> None:
         self.contexts: defaultdict[str, ContextCounts] = defaultdict(ContextCounts)
         self.names: Counter[str] = Counter()
-        self.caption_length = stats.Mean()
-        self._slots_by_story: defaultdict[str, set[int]] = defaultdict(set)
-        self._vectors = np.zeros((0, 0), dtype=np.float32)
-        for slot, example in enumerate(self.examples):
-            if example:
-                self._index(slot, example)
+        self.captions_using: dict[str, set[int]] = {}
+        self.stories_about: dict[str, set[int]] = {}
+        self.ngrams = NGrams()
+        super().__post_init__()
 
-    def learn_one(self, example: Example) -> None:
-        slot, self.next_slot = self.next_slot, (self.next_slot + 1) % CAPACITY
-        if slot == len(self.examples):
-            self.examples.append(None)
-        self._forget(slot)
-        self.examples[slot] = example
-        self._index(slot, example)
-
-    def revert(self, story_id: str) -> None:
-        for slot in sorted(self._slots_by_story.get(story_id, ())):
-            self._forget(slot)
-
-    def similarity(self, vector: Array) -> Array:
-        """The photo's similarity to each slot; zero where there are no pixels."""
-        similarity = np.zeros(len(self.examples), dtype=np.float32)
-        if rows := min(len(self.examples), len(self._vectors)):
-            # Row by row, unlike a BLAS product, whose rounding depends on the matrix's height.
-            similarity[:rows] = np.einsum("ij,j->i", self._vectors[:rows], vector)
-        return similarity
+    def contexts_of(self, slot: int, source: str) -> list[str]:
+        return [name for name in self[slot].contexts if name.startswith(f"{source}:")]
 
     def _index(self, slot: int, example: Example) -> None:
-        self._slots_by_story[example.story_id].add(slot)
         self.names.update(example.names())
+        self.ngrams.update(example.caption or "")
+        for word in example.words:
+            self.captions_using.setdefault(word, set()).add(slot)
+        for word in islice(example.expected, KEY_WORDS):
+            self.stories_about.setdefault(word, set()).add(slot)
         for name in example.contexts:
             context = self.contexts[name]
             context.slots.add(slot)
             context.captions.update(example.words.keys())
             context.expected.update(example.expected)
             context.observed.update(example.taken_from_story())
-        if example.caption_length:
-            self.caption_length.update(example.caption_length)
-        if example.vector is not None:
-            if slot >= len(self._vectors):
-                grown = np.zeros((min(2 * slot + 16, CAPACITY), example.vector.size), np.float32)
-                grown[: len(self._vectors), : self._vectors.shape[1]] = self._vectors
-                self._vectors = grown
-            self._vectors[slot] = example.vector
 
-    def _forget(self, slot: int) -> None:
-        example, self.examples[slot] = self.examples[slot], None
-        if example is None:
-            return
-        self._slots_by_story[example.story_id].remove(slot)
-        if not self._slots_by_story[example.story_id]:
-            del self._slots_by_story[example.story_id]
+    def _unindex(self, slot: int, example: Example) -> None:
         subtract(self.names, example.names())
+        self.ngrams.revert(example.caption or "")
+        for word in example.words:
+            discard(self.captions_using, word, slot)
+        for word in islice(example.expected, KEY_WORDS):
+            discard(self.stories_about, word, slot)
         for name in example.contexts:
             context = self.contexts[name]
             context.slots.remove(slot)
@@ -114,7 +93,3 @@ class PhotoMemory:
             subtract(context.observed, example.taken_from_story())
             if not context.slots:
                 del self.contexts[name]
-        if example.caption_length:
-            self.caption_length.revert(example.caption_length)
-        if example.vector is not None:
-            self._vectors[slot] = 0

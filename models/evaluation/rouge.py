@@ -1,19 +1,30 @@
 """ROUGE-L (Lin, 2004): the F1 of the longest common subsequence of two texts' words."""
 
-import re
+from collections.abc import Sequence
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from wirelens.models.arrays import Array
+from wirelens.models.text.ngrams import tokens
 
 
 def rouge_l(suggested: str, written: str) -> float:
     """From 0 to 1.
 
-    >>> rouge_l("The mayor opens a bridge", "Mayor Marsh opens the bridge")
+    >>> round(rouge_l("The mayor opens a bridge", "Mayor Marsh opens the bridge"), 2)
     0.6
     """
-    first, second = (re.findall(r"[^\W_]+", text.lower()) for text in (suggested, written))
-    lengths = [0] * (len(second) + 1)
-    for word in first:
-        diagonal = 0
-        for i, other in enumerate(second, 1):
-            longest = diagonal + 1 if word == other else max(lengths[i], lengths[i - 1])
-            diagonal, lengths[i] = lengths[i], longest
-    return 2 * lengths[-1] / (len(first) + len(second)) if lengths[-1] else 0.0
+    return float(rouge_table([tokens(suggested)], [tokens(written)])[0, 0])
+
+
+def rouge_table(rows: Sequence[list[str]], columns: Sequence[list[str]]) -> Array:
+    numbers: dict[str, int] = {}
+    left, right = (
+        [[numbers.setdefault(word, len(numbers)) for word in text] for text in texts]
+        for texts in (rows, columns)
+    )
+    table: Array = cdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float64)
+    table[[not text for text in rows]] = 0
+    return table

@@ -1,4 +1,4 @@
-"""Today, as the wire's own dates tell it."""
+"""Now, as the wire's own dates tell it."""
 
 from dataclasses import dataclass, field
 from statistics import median_low
@@ -14,16 +14,25 @@ class EventClock:
     It goes back only when a long run of stories is too old, as when an earlier archive is read.
     """
 
-    today: int = 0
+    hour: int = 0
     latest: list[int] = field(default_factory=list)
     too_old_in_a_row: int = 0
 
-    def update(self, day: int, horizon_days: int) -> None:
+    @property
+    def today(self) -> int:
+        return self.hour // 24
+
+    def update(self, hour: int, horizon_days: int) -> None:
         settled = len(self.latest) == _WITNESSES
-        self.latest = [*self.latest, day][-_WITNESSES:]
-        too_old = day <= self.today - horizon_days
+        self.latest = [*self.latest, hour][-_WITNESSES:]
+        too_old = hour // 24 <= self.today - horizon_days
         self.too_old_in_a_row = self.too_old_in_a_row + 1 if too_old else 0
         if settled and self.too_old_in_a_row < _STORIES_TO_RESTART:
-            self.today = max(self.today, median_low(self.latest))
+            self.hour = max(self.hour, median_low(self.latest))
         else:
-            self.today = median_low(self.latest)
+            self.hour = median_low(self.latest)
+
+    def wait(self, quiet_hours: int) -> None:
+        """The feed has been quiet this long since its latest story."""
+        if self.latest:
+            self.hour = max(self.hour, median_low(self.latest) + quiet_hours)

@@ -1,16 +1,26 @@
-"""What a pair's own sentences say: a few to quote, and a label."""
+"""What a pair's own sentences say: a few to quote, and words for a label."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from wirelens.models.relations.mentions import Link
+from wirelens.models.relations.entities.mentions import Link
 from wirelens.models.relations.window import Window
 
 QUOTES = 3
-_LABEL_WORDS = 3
+LABEL_WORDS = 3
+NO_LABEL = "named together"
 _LATEST = 30
+_STORY_WORDS, _STORY_WEIGHT = 8, 0.5
+_POSITION_DECAY = 0.15
+EMPTY_WORDS = frozenset(
+    """add appear ask become begin believe bring call come continue end expect find get give go
+    happen help include keep know leave let look lot make mean morning need night note number part
+    people point put see seem set start take thing think try turn use want way weekend
+    write""".split()
+)
 
 
 @dataclass(frozen=True)
@@ -21,34 +31,60 @@ class Quote:
 
 @dataclass(frozen=True)
 class Account:
-    words: list[str]
-    """What the pair is in the news for. Empty when its sentences share no word."""
-    share: float
-    """The share of the pair's latest sentences that use one of the words."""
+    weights: dict[str, float]
+    """The words that the pair is in the news for, the most telling first."""
+    links: list[Link]
     quotes: list[Quote]
 
     @property
     def label(self) -> str:
-        return ", ".join(self.words) or "named together"
+        return self.label_of(list(self.weights))
+
+    def label_of(self, words: Sequence[str]) -> str:
+        phrases: list[str] = []
+        for word in words:
+            said = " ".join(phrases)
+            if word not in said:
+                phrase = self._phrase(word)
+                phrases.append(word if any(part in said for part in phrase.split()) else phrase)
+            if len(phrases) == LABEL_WORDS:
+                break
+        return ", ".join(phrases) or NO_LABEL
+
+    def _phrase(self, word: str) -> str:
+        """The word with its neighbour, where the two mostly go together: "running mate"."""
+        using = [link for link in self.links if word in link.words]
+        found: Counter[str] = Counter()
+        for link in using:
+            at = link.words.index(word)
+            for first, second in pairwise(link.words[max(at - 1, 0) : at + 2]):
+                forms = (first, f"{first}ing", f"{first}{first[-1]}ing")
+                found.update(p for form in forms if (p := f"{form} {second}") in link.sentence)
+        usual = (p for p, count in found.most_common(1) if count > max(1, len(using) / 2 - 1))
+        return next(usual, word)
 
 
 def account_of(reports: Mapping[str, Link], window: Window) -> Account:
-    """Words are weighted by tf-idf. The quotes are the sentences most typical of the pair."""
+    """Words are weighted by tf-idf. The quotes are the typical sentences, and the early ones."""
     latest = list(reports.items())[-_LATEST:]
     counts = Counter(word for _, link in latest for word in link.words)
-    stories = len(window.stories) + 1
+    subjects = Counter(w for i, _ in latest for w in window.stories[i].words[:_STORY_WORDS])
+    stories, fewest = len(window.stories) + 1, min(2, len(latest))
     weights = {
-        word: (count - 1) * math.log(stories / window.per_word[word])
+        word: (count - (fewest - 1) + _STORY_WEIGHT * subjects[word])
+        * math.log(stories / window.per_word[word])
         for word, count in counts.items()
-        if count > 1
+        if max(count, subjects[word]) >= fewest and word not in EMPTY_WORDS
     }
-    words = sorted(weights, key=lambda word: -weights[word])[:_LABEL_WORDS]
-    using = sum(any(word in link.words for word in words) for _, link in latest)
 
     def typical(report: tuple[str, Link]) -> float:
         link = report[1]
-        return sum(weights.get(word, 0.0) for word in link.words) / math.sqrt(len(link.words) + 5)
+        telling = sum(weights.get(word, 0.0) for word in link.words) + 1
+        return (
+            telling / math.sqrt(len(link.words) + 5) / math.pow(link.position + 1, _POSITION_DECAY)
+        )
 
     best = sorted(latest, key=typical)[::-1][:QUOTES]  # of equals, the newest
     quotes = [Quote(story_id, link.sentence) for story_id, link in best]
-    return Account(words, using / len(latest) if words else 1.0, quotes)
+    ranked = dict(sorted(weights.items(), key=lambda item: -item[1]))
+    return Account(ranked, [link for _, link in latest], quotes)

@@ -1,58 +1,174 @@
 """One desk's relation network: stories in; changes to edges, and alerts, out."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from wirelens.models.relations.alerts import Alert, Alerts
-from wirelens.models.relations.aliases import Aliases
+from wirelens.models.methods import GroupingName
+from wirelens.models.relations.alerts.baseline import Baseline
+from wirelens.models.relations.alerts.developments import Alert, Developments
+from wirelens.models.relations.alerts.surge import RECENT_HOURS, Gauge
+from wirelens.models.relations.alerts.watching import watched_pairs
 from wirelens.models.relations.clock import EventClock
+from wirelens.models.relations.context.groups import WordGroups
+from wirelens.models.relations.context.nelasso import NELasso
+from wirelens.models.relations.context.types import RelationType, types_of
+from wirelens.models.relations.drift import NetworkDrift
 from wirelens.models.relations.edges import Edge, Edges
-from wirelens.models.relations.mentions import mentions_of
+from wirelens.models.relations.entities.aliases import Aliases, newsworthy_names, spelling_key
+from wirelens.models.relations.entities.flashes import with_known_names
+from wirelens.models.relations.entities.mentions import Mentions, Pair, mentions_of
+from wirelens.models.relations.events import Events
+from wirelens.models.relations.evidence import Account
+from wirelens.models.relations.history import History
 from wirelens.models.relations.window import DAYS, Window
 from wirelens.models.text.article import Article
-from wirelens.models.text.short_forms import name_key
+from wirelens.models.watch import Watch
+
+
+@dataclass(frozen=True)
+class Report:
+    """A story, as the network needs it."""
+
+    story_id: str
+    hour: int
+    article: Article
+    source: str | None = None
+    keywords: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Options:
+    grouping: GroupingName = "co-occurrence"
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """The user's, by spelling key."""
+    watches: Sequence[Watch] = ()
 
 
 @dataclass(frozen=True)
 class Changes:
-    edges: list[Edge]
-    alerts: list[Alert]
+    edges: list[Edge] = field(default_factory=list)
+    alerts: list[Alert] = field(default_factory=list)
     too_old: bool = False
     """The story is dated before the window begins, and was not counted."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Network:
     aliases: Aliases = field(default_factory=Aliases)
     clock: EventClock = field(default_factory=EventClock)
     window: Window = field(default_factory=Window)
+    baseline: Baseline = field(default_factory=Baseline)
+    groups: WordGroups = field(default_factory=WordGroups)
+    nelasso: NELasso = field(default_factory=NELasso)
     edges: Edges = field(default_factory=Edges)
-    alerts: Alerts = field(default_factory=Alerts)
+    developments: Developments = field(default_factory=Developments)
+    events: Events = field(default_factory=Events)
+    history: History = field(default_factory=History)
+    drift: NetworkDrift = field(default_factory=NetworkDrift)
 
-    def learn_one(self, story_id: str, day: int, article: Article, source: str | None) -> Changes:
+    def learn_one(self, report: Report, options: Options) -> Changes:
         """Count a story, in place of any earlier version of it."""
         yesterday = self.clock.today
-        self.clock.update(day, DAYS)
-        today = self.clock.today
-        if day <= today - DAYS:
-            reverted = self.revert(story_id)
-            return Changes(reverted.edges, reverted.alerts, too_old=True)
-
-        # A publisher names itself beside everyone whom it quotes.
-        publisher = name_key(source or "").removeprefix("the ")
-        names = {name: kind for name, kind in article.names.items() if name_key(name) != publisher}
-        self.aliases.learn_one(names)
-        story = mentions_of(story_id, day, article, self.aliases.predict_one(names))
-        alerts = self.alerts.revise(story_id, story) if story_id in self.window.stories else []
-        changed = self.window.update(story)
-        if today == yesterday:
-            edges = self.edges.refresh(self.window, changed)
+        self.clock.update(report.hour, DAYS)
+        if report.hour // 24 <= self.clock.today - DAYS:
+            return replace(self.revert(report.story_id), too_old=True)
+        story, entities, changed = self._read(report, options)
+        alerts = self.developments.revise(story.story_id, story)
+        changed += self._withdraw(story.story_id)
+        story = replace(story, family=self.window.family_of(story))
+        changed += self.window.update(story) + self._retire(self.window.overflow())
+        self.groups.learn_one(story, options.grouping)
+        if self.clock.today != yesterday:
+            self.baseline.fade()
+            daily = self._new_day(yesterday, options)
+            edges, alerts = daily.edges, alerts + daily.alerts
         else:
-            self.window.expire(today)
-            edges = self.edges.refresh_all(self.window)
-            alerts += self.alerts.review(self.window, today)
-        return Changes(edges, alerts + self.alerts.update(story, self.window, today))
+            edges = self._refresh(changed)
+        if story.hour > self.clock.hour - RECENT_HOURS:
+
+            def entity_of(name: str) -> str:
+                return entities.get(spelling_key(name)) or self.aliases.entity(
+                    name, options.aliases
+                )
+
+            story = self.window.stories[story.story_id]
+            watched = watched_pairs(story, options.watches, entity_of)
+            gauge = Gauge(self.window, self.baseline, max(story.hour, self.clock.hour))
+            alerts += self.developments.update(story, gauge, watched)
+        return Changes(edges, alerts)
 
     def revert(self, story_id: str) -> Changes:
         """Take a killed story out."""
-        edges = self.edges.refresh(self.window, self.window.revert(story_id))
-        return Changes(edges, self.alerts.revise(story_id, None))
+        edges = self._refresh(self._withdraw(story_id))
+        return Changes(edges, self.developments.revise(story_id, None))
+
+    def wait(self, quiet_hours: int, options: Options) -> Changes:
+        """Age the window on a quiet feed."""
+        yesterday = self.clock.today
+        self.clock.wait(quiet_hours)
+        return self._new_day(yesterday, options) if self.clock.today != yesterday else Changes()
+
+    def _read(
+        self, report: Report, options: Options
+    ) -> tuple[Mentions, dict[str, str], list[Pair]]:
+        """The mentions, the entities by spelling key, and the pairs that merging changed."""
+        article = with_known_names(report.article, self.aliases, self.window.per_word)
+        names = newsworthy_names(article, report.source)
+        defined = {short: full for short, full in article.short_for.items() if full in names}
+        if article is report.article:
+            self.aliases.learn_one(names, defined)
+        entities = self.aliases.predict_one(names, defined, options.aliases)
+        changed = []
+        for name in entities:
+            old, new = self.aliases.display(name), self.aliases.entity(name, options.aliases)
+            if old != new and old in self.window.naming:
+                changed += self._merge(old, new)
+        story = mentions_of(report.story_id, report.hour, article, entities, report.keywords)
+        return story, {spelling_key(name): entity for name, entity in entities.items()}, changed
+
+    def _merge(self, old: str, new: str) -> list[Pair]:
+        self.baseline.rename(old, new)
+        self.developments.rename(lambda name: new if name == old else name)
+        stories = self.window.stories_naming(old)
+        return [pair for story in stories for pair in self.window.update(story.renamed(old, new))]
+
+    def _withdraw(self, story_id: str) -> list[Pair]:
+        pairs = self.window.revert(story_id)
+        self.history.unquote(story_id, pairs)
+        return pairs
+
+    def _retire(self, stories: list[Mentions]) -> list[Pair]:
+        changed = []
+        for story in stories:
+            changed += self.window.revert(story.story_id)
+            self.baseline.update(story, is_copy=story.family in self.window.families)
+        return changed
+
+    def _new_day(self, yesterday: int, options: Options) -> Changes:
+        today = self.clock.today
+        self._close(yesterday)
+        self._retire(self.window.expired(today))
+        for story in [s for s in self.window.stories.values() if s.day > today + DAYS]:
+            self.window.update(replace(story, hour=self.clock.hour))  # the wire never got there
+        self.groups.refresh(self.window, options.grouping)
+        self.nelasso.refresh(self.window, self.groups.groups)
+        edges = self._refresh(self.edges.candidates(self.window))
+        self.history.trim(today)
+        gauge = Gauge(self.window, self.baseline, self.clock.hour)
+        return Changes(edges, self.developments.review(gauge, today))
+
+    def _close(self, day: int) -> None:
+        if self.history.first_day is not None:
+            self.events.refresh(self.edges.published.values(), day)
+            self.drift.update(day, self.edges.published.keys(), self.window)
+
+    def _refresh(self, pairs: Iterable[Pair]) -> list[Edge]:
+        def typer(
+            pair: Pair, account: Account, before: Sequence[RelationType]
+        ) -> list[RelationType]:
+            return types_of(pair, account, self.nelasso, self.groups.groups, before)
+
+        edges = self.edges.refresh(self.window, pairs, typer)
+        for edge in edges:
+            self.history.update(edge, self.clock.today)
+        return edges

@@ -6,6 +6,11 @@ from typing import Literal
 
 NameKind = Literal["person", "organisation", "place"]
 WordKind = Literal["name", "noun", "verb", "modifier"]
+CALENDAR = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april may
+    june july august september october november december jan. feb. aug. sept. oct. nov. dec.
+    today yesterday tomorrow day week month year time""".split()
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class Article:
     """Every word in the sentences."""
     spellings: dict[str, str] = field(default_factory=dict)
     """How the story writes each word of kind "name"."""
+    short_for: dict[str, str] = field(default_factory=dict)
+    """The tickers and acronyms that follow a name in brackets, each with that name."""
+    dateline: list[str] = field(default_factory=list)
+    """Where the story was filed, from the narrowest place to the widest."""
 
     def word_counts(self) -> Counter[str]:
         return Counter(word for sentence in self.sentences for word in sentence.words)

@@ -15,14 +15,32 @@ _KINDS: dict[str, NameKind] = {
     "FAC": "place",
 }
 _TITLES = frozenset(
-    """adm capt chairman chairwoman chancellor col congressman congresswoman dame dr gen gov
-    governor judge justice leader lt maj mayor minister mr mrs ms president prof professor rep
-    representative rev secretary sen senator sgt sir speaker""".split()
+    """actor actress adm ambassador analyst attorney author capt captain chairman chairwoman
+    chancellor coach col commander commissioner congressman congresswoman dame defender director dr
+    gen goalkeeper gov governor judge justice lawyer leader lt maj manager mayor midfielder minister
+    mr mrs ms officer pitcher president prof professor prosecutor quarterback rep representative rev
+    secretary sen senator sgt sheriff singer sir speaker spokesman spokeswoman striker""".split()
+)
+_GENERIC = frozenset(
+    """agency association bank board co commission committee corp council department government
+    group inc industrial international ltd ministry national office plc""".split()
 )
 _COMPANY_FORM = re.compile(r"(?:,? (?:& )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG|NV|SA)\.?)+$")
-_NOT_A_NAME = re.compile(r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$")
+_NOT_A_NAME = re.compile(r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$")
+_SHORT_FORM = re.compile(
+    r"(?:,? (?:Inc|Corp|Co|Ltd|Plc|PLC|AG|NV|SA)\.?)* [<(](?:\w+: ?)?([A-Z]{2,6})(?:\.\w{1,2})?[>)]"
+)
+_AGENCY = re.compile(r"Reuters?|REUTERS?|AFP|Agence France-Presse|UPI|dpa|Getty(?: Images)?")
+_TO_THE_PRESS = re.compile(
+    r"\b(?:told|tell(?:s|ing)|(?:interview|statement|e-?mail|appearance) (?:with|to|on)|obtained by"
+    r"|reported by|(?:said|appeared|appearing|speaking)(?: \w+day)? on)(?: the)?$"
+)
+_FROM_THE_PRESS = re.compile(
+    r"(?:has |first )?(?:reports\b|reported(?: that|\.|,)|poll\b|['’]s ?[\"“])"
+)
 _POSSESSIVE = re.compile(r"['’]s?$")
 _WORLD_ACRONYMS = {
+    "America": "United States",
     "EU": "European Union",
     "UK": "United Kingdom",
     "UN": "United Nations",
@@ -35,34 +53,67 @@ _MAX_TOKENS = 9
 def find_names(sentence: Span) -> Iterator[tuple[str, NameKind]]:
     for entity in sentence.ents:
         kind = _KINDS.get(entity.label_)
-        if kind and len(entity) <= _MAX_TOKENS and (name := _clean(entity, kind)):
+        is_name = kind and len(entity) <= _MAX_TOKENS and not _is_messenger(entity)
+        if kind and is_name and not _is_portfolio(entity) and (name := clean_name(entity, kind)):
             yield name, kind
 
 
-def _clean(entity: Span, kind: NameKind) -> str | None:
+def short_form_after(name: str, text: str) -> str | None:
+    """A ticker or an acronym in brackets: "Alden Steel Corp <ALS.N>", "Alden Steel (NYSE: ALS)"."""
+    match = _SHORT_FORM.match(text, text.find(name) + len(name)) if name in text else None
+    return match[1] if match and match[1][0] == name[0] and match[1] != name else None
+
+
+def _is_portfolio(entity: Span) -> bool:
+    """The "Transport" of "Transport Minister" is part of a title."""
+    following = entity.doc[entity.end : entity.end + 1].text
+    return entity.label_ == "ORG" and len(entity) == 1 and following in {"Minister", "Secretary"}
+
+
+def _is_messenger(entity: Span) -> bool:
+    """An outlet that carried the news takes no part in it: "told the Gazette"."""
+    doc = entity.doc
+    before, after = doc[max(entity.start - 4, 0) : entity.start], doc[entity.end : entity.end + 3]
+    return entity.label_ != "GPE" and bool(
+        _AGENCY.fullmatch(entity.text)
+        or (entity.label_ == "ORG" and _TO_THE_PRESS.search(before.text))
+        or (entity.label_ == "ORG" and _FROM_THE_PRESS.match(after.text))
+    )
+
+
+def clean_name(entity: Span, kind: NameKind) -> str | None:
     span = _trim(entity, kind)
     if not any(token.tag_.startswith("NNP") for token in span):
         return None
     if len(span) == 1 and span.text.endswith(".") and span[0].norm_.istitle():
         return span[0].norm_  # spaCy knows "Conn." as Connecticut
     name = _COMPANY_FORM.sub("", _POSSESSIVE.sub("", span.text))
-    name = _WORLD_ACRONYMS.get(name.replace(".", ""), name)
-    if name.islower() or _NOT_A_NAME.search(name) or name.lower().rstrip(".") in _TITLES:
+    name = spelled_out(name)
+    if name.islower() or _NOT_A_NAME.search(name) or name.lower().rstrip(".") in _TITLES | _GENERIC:
         return None
     return name
+
+
+def spelled_out(name: str) -> str:
+    """The few short forms that no story troubles to explain."""
+    return _WORLD_ACRONYMS.get(name.replace(".", ""), name)
 
 
 def _trim(entity: Span, kind: NameKind) -> Span:
     """Cut articles, titles, tickers and stray punctuation from the edges."""
     start, end = 0, len(entity)
     for index, token in enumerate(entity):
-        if token.text[0] in "<(" or (kind == "person" and token.tag_ == "POS"):
+        if (
+            (index and token.text[0] in "<(")
+            or token.text == ">"
+            or (kind == "person" and token.tag_ == "POS")
+        ):
             end = index
             break
         is_title = kind == "person" and token.lower_.rstrip(".") in _TITLES
         if is_title and index + 1 < len(entity):
             start = index + 1
-    while start < end and (entity[start].is_punct or entity[start].tag_ == "DT"):
+    while start < end and (not entity[start].text[0].isalnum() or entity[start].tag_ == "DT"):
         start += 1
     while start < end and (entity[end - 1].is_punct or entity[end - 1].is_lower):
         if kind == "person" and entity[end - 1].is_alpha and not entity[end - 2].whitespace_:

@@ -18,13 +18,18 @@ _NOTICE = re.compile(r"(?:UPDATED?|CORRECT(?:ED|ION)|EXCLUSIVE|REFILE)(?: \d+)? 
 _DATELINE_PARAGRAPHS = 6
 
 
-def split_paragraphs(body: str) -> list[str]:
-    """Split at blank lines and at line ends that close a sentence; hard wraps are joined."""
+def split_paragraphs(body: str) -> tuple[list[str], list[str]]:
+    """The paragraphs, with hard wraps joined, and the places of the dateline."""
     lines = (_SPACES.sub(" ", line).strip() for line in _INVISIBLE.sub("", body).splitlines())
     parts = (" ".join(part.split()) for part in _BREAK.split("\n".join(lines)))
     paragraphs = [part for part in parts if part]
-    top, rest = paragraphs[:_DATELINE_PARAGRAPHS], paragraphs[_DATELINE_PARAGRAPHS:]
-    return [*map(_without_dateline, top), *rest]
+    places: list[str] = []
+    for index, paragraph in enumerate(paragraphs[:_DATELINE_PARAGRAPHS]):
+        opening = _OPENING.match(paragraph)
+        if opening and _is_dateline(opening["head"].strip()):
+            paragraphs[index] = paragraph[opening.end() :]
+            places = places or _places(opening["head"])
+    return paragraphs, places
 
 
 def clean_headline(headline: str) -> str:
@@ -38,11 +43,11 @@ def one_line(text: str) -> str:
     return " ".join(" ".join(_BREAK.split(_INVISIBLE.sub("", text))).split())
 
 
-def _without_dateline(paragraph: str) -> str:
-    opening = _OPENING.match(paragraph)
-    if opening and _is_dateline(opening["head"].strip()):
-        return paragraph[opening.end() :]
-    return paragraph
+def _places(dateline: str) -> list[str]:
+    """What comes before the agency, the date and the byline."""
+    where = re.split(r"\(|\bBy |[A-Za-z]*\.? ?\d", dateline)[0]
+    places = (place.strip() for place in re.split("[,/]", where))
+    return [place.title() if place.isupper() else place for place in places if place]
 
 
 def _is_dateline(head: str) -> bool:

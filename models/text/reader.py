@@ -1,7 +1,8 @@
 """The spaCy pipeline: a story's text in, an Article out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -12,7 +13,7 @@ from thinc.api import NumpyOps, set_current_ops
 from wirelens.models.errors import ModelError
 from wirelens.models.text import sentences
 from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
-from wirelens.models.text.names import find_names
+from wirelens.models.text.names import find_names, short_form_after
 from wirelens.models.text.paragraphs import clean_headline, one_line, split_paragraphs
 
 _WORD_KINDS: dict[str, WordKind] = {
@@ -22,9 +23,17 @@ _WORD_KINDS: dict[str, WordKind] = {
     "ADJ": "modifier",
 }
 _NEVER_CONTENT = frozenset({"say", "tell", "mr", "mrs", "ms", "mr.", "mrs.", "ms."})
+_WRONG_LEMMAS = {"taxis": "tax", "specie": "species", "datum": "data", "medium": "media"}
 _PARAGRAPHS_PER_BATCH = 64
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reading:
+    article: Article
+    spans: list[Span]
+    """The tokens of each of the article's sentences."""
 
 
 class Reader:
@@ -34,27 +43,38 @@ class Reader:
             self._nlp = spacy.load(pipeline)
         except (OSError, ValueError) as error:
             raise ModelError(f"cannot load the spaCy pipeline {pipeline}: {error}") from error
+        if not {"tagger", "parser", "ner"} <= set(self._nlp.pipe_names):
+            raise ModelError(f"the spaCy pipeline {pipeline} needs a tagger, a parser and an ner")
+        self._parser = self._nlp.get_pipe("parser")
         if "senter" in self._nlp.disabled:  # it finds sentences at a fraction of the parser's cost
             self._nlp.enable_pipe("senter")
             self._nlp.disable_pipe("parser")
-        if not self._nlp.has_pipe("ner") or not self._nlp.has_pipe("tagger"):
-            raise ModelError(f"the spaCy pipeline {pipeline} needs a tagger and an ner component")
 
-    def read(self, headline: str, body: str) -> Article:
+    def read(self, headline: str, body: str) -> Reading:
         """Batches never span stories, so a story reads the same whatever came with it."""
         builder = _Builder()
         if headline := clean_headline(headline):
-            builder.add_headline(next(self._parse([headline])), is_flash=not body.strip())
-        for paragraph in self._parse(split_paragraphs(body)):
+            builder.add_headline(next(self._tag([headline])), is_flash=not body.strip())
+        paragraphs, dateline = split_paragraphs(body)
+        for paragraph in self._tag(paragraphs):
             builder.add_paragraph(paragraph)
-        return builder.article()
+        return Reading(builder.article(dateline), builder.spans)
+
+    def parse(self, sentence: Span) -> Doc:
+        """One sentence with its dependencies. Only what may become a caption is worth the cost."""
+        doc = sentence.as_doc()
+        if not doc.has_annotation("DEP"):
+            for token in doc:
+                token.is_sent_start = token.i == 0
+            doc = self._parser(doc)
+        return doc
 
     def read_caption(self, caption: str) -> dict[str, WordKind]:
         """The content words of an editor's caption."""
-        tokens = next(self._parse([one_line(caption)]))
-        return {_word(token): kind for token in tokens if (kind := _word_kind(token))}
+        tokens = next(self._tag([one_line(caption)]))
+        return content_words(tokens)
 
-    def _parse(self, texts: list[str]) -> Iterator[Doc]:
+    def _tag(self, texts: list[str]) -> Iterator[Doc]:
         return iter(self._nlp.pipe(texts, batch_size=_PARAGRAPHS_PER_BATCH))
 
 
@@ -62,7 +82,9 @@ class _Builder:
     """Collects sentences. Where mentions disagree on a kind or a spelling, the majority wins."""
 
     def __init__(self) -> None:
+        self.spans: list[Span] = []
         self._sentences: list[Sentence] = []
+        self._short_for: dict[str, str] = {}
         self._names: defaultdict[str, Counter[NameKind]] = defaultdict(Counter)
         self._kinds: defaultdict[str, Counter[WordKind]] = defaultdict(Counter)
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -79,15 +101,18 @@ class _Builder:
             quoted = sentences.ends_in_quotation(span.text, in_quotation=quoted)
             self._add(span, "body", prose=prose, standalone=standalone)
 
-    def article(self) -> Article:
+    def article(self, dateline: list[str]) -> Article:
         kinds = _majority(self._kinds)
         spellings = {w: s for w, s in _majority(self._spellings).items() if kinds[w] == "name"}
-        return Article(self._sentences, _majority(self._names), kinds, spellings)
+        return Article(
+            self._sentences, _majority(self._names), kinds, spellings, self._short_for, dateline
+        )
 
     def _add(
         self, span: Span, part: Literal["headline", "body"], *, prose: bool, standalone: bool
     ) -> None:
-        if part == "body" and sentences.is_furniture(span.text):
+        text = span.text
+        if part == "body" and sentences.is_furniture(text):
             return
         vote = 2 if prose else 1
         words = []
@@ -101,8 +126,15 @@ class _Builder:
         names = list(find_names(span)) if prose else []
         for name, name_kind in names:
             self._names[name][name_kind] += 1
+            if name_kind != "person" and (short := short_form_after(name, text)):
+                self._short_for.setdefault(short, name)
         distinct = list(dict.fromkeys(name for name, _ in names))
-        self._sentences.append(Sentence(span.text, part, words, distinct, prose, standalone))
+        self._sentences.append(Sentence(text, part, words, distinct, prose, standalone))
+        self.spans.append(span)
+
+
+def content_words(tokens: Iterable[Token]) -> dict[str, WordKind]:
+    return {_word(token): kind for token in tokens if (kind := _word_kind(token))}
 
 
 def _majority(votes: dict[str, Counter[T]]) -> dict[str, T]:
@@ -110,6 +142,8 @@ def _majority(votes: dict[str, Counter[T]]) -> dict[str, T]:
 
 
 def _word(token: Token) -> str:
+    if token.lemma_ in _WRONG_LEMMAS and token.lower_ != token.lemma_:
+        return _WRONG_LEMMAS[token.lemma_]
     return token.lower_ if token.pos_ == "PROPN" else token.lemma_.lower()
 
 

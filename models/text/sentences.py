@@ -1,11 +1,15 @@
 """Where sentences end, and which of them can be quoted on their own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 _ENDS = re.compile(r"[.!?][\"”’')\]]*$")
+_BEFORE_A_NAME = re.compile(
+    r"\b(?:Adm|Brig|Capt|Cmdr|Col|Cpl|Dr|Gen|Govs?|Lt|Maj|Mrs?|Ms|Pfc|Prof|Pvt|Reps?|Rev|Sens?|Sgt"
+    r"|Spc|St|Supt|vs?|(?<![.\w])[A-Z])\.$"
+)
 _FURNITURE = re.compile(
     r"\b(?:click here|sign up (?:for|here|to)|subscribe to|follow .{0,40}on (?:twitter|facebook)"
     r"|contributed (?:to this|reporting)|all rights reserved|(?:reporting|editing|writing) by"
@@ -21,6 +25,8 @@ _LEANING_OPENERS = frozenset(
     otherwise overall plus rather second separately similarly so still such that then therefore
     these third this those thus yet""".split()
 )
+_NAMELESS_SOURCE = re.compile(r",\W* (?:he|she|they|it) (?:said|says|added|wrote|told|noted)\b")
+_LEANING_ASIDE = re.compile(r", (?:however|meanwhile|though|too|for example|for instance)[,.]")
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _THIRD_PERSONS = frozenset({"he", "she", "him", "his", "her", "they", "them", "their", "it", "its"})
 _FINITE_VERBS = frozenset({"VBD", "VBP", "VBZ", "MD"})
@@ -36,7 +42,9 @@ def split_sentences(paragraph: Doc) -> Iterator[Span]:
         if end < len(paragraph) and paragraph[end - 1].is_quote and _opens(paragraph, end - 1):
             end -= 1
         span = paragraph[start:end]
-        if end == len(paragraph) or (_ENDS.search(span[-4:].text) and _starts(paragraph, end)):
+        tail = span[-4:].text
+        stops = _ENDS.search(tail) and not _BEFORE_A_NAME.search(tail)
+        if end == len(paragraph) or (stops and _starts(paragraph, end)):
             yield span
             start = end
 
@@ -66,7 +74,9 @@ def stands_alone(sentence: Span, *, in_quotation: bool) -> bool:
         and not ends_in_quotation(text, in_quotation=False)
         and text.count("(") == text.count(")")
         and any(token.tag_ in _FINITE_VERBS for token in sentence)
-        and not _has_loose_pronoun(sentence)
+        and not has_loose_pronoun(sentence)
+        and not _NAMELESS_SOURCE.search(text)
+        and not _LEANING_ASIDE.search(text)
     )
 
 
@@ -84,7 +94,7 @@ def _starts(paragraph: Doc, index: int) -> bool:
     return _opens(paragraph, index) and not paragraph[index].text[0].islower()
 
 
-def _has_loose_pronoun(sentence: Span) -> bool:
+def has_loose_pronoun(sentence: Iterable[Token]) -> bool:
     """A pronoun is loose when nothing before it in the sentence can be what it stands for."""
     named = mentioned = False
     for token in sentence:

@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 from wirelens.models.text.article import NameKind
 
+_CACHED_NAMES = 20_000
 _GENERATION = re.compile(r",? (?:Jr|Sr|II|III)\.?$")
 
 
+@lru_cache(maxsize=_CACHED_NAMES)
 def name_key(name: str) -> str:
     """Equal for spellings that differ only in case, full stops, hyphens or apostrophes."""
     return re.sub(r"[.'’]", "", name).replace("-", " ").casefold()
@@ -44,18 +47,21 @@ def full_names(names: Mapping[str, NameKind]) -> dict[str, str]:
     return {name: resolved[name] for name in names}
 
 
-def _short_forms(name: str, kind: NameKind) -> Iterator[str]:
+@lru_cache(maxsize=_CACHED_NAMES)
+def _short_forms(name: str, kind: NameKind) -> list[str]:
     words = _GENERATION.sub("", name).split()
     if len(words) < 2 or kind == "place":
-        return
+        return []
     if kind == "person":
         forms = [words[-1:], words[-2:], [words[0], words[-1]], words[:1]]
     else:
         forms = [words[:length] for length in range(1, len(words))]
+        forms += [[words[0][:3]]] if len(words) == 2 and len(words[0]) > 5 else []  # "the Fed"
     keys = dict.fromkeys(name_key(" ".join(form)) for form in forms)
-    yield from (key for key in keys if key != name_key(name))
+    return [key for key in keys if key != name_key(name)]
 
 
+@lru_cache(maxsize=_CACHED_NAMES)
 def _acronyms(name: str) -> list[str]:
     words = name.split()
     capitals = "".join(word[0] for word in words if word[0].isupper())

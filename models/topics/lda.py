@@ -1,6 +1,7 @@
 """Online LDA (Hoffman et al., 2010) by scikit-learn, over a vocabulary that keeps changing."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -42,12 +43,31 @@ class TopicModel:
 
     def predict_one(self, words: Counter[str]) -> dict[int, float]:
         """The story's main topics with their shares, largest first."""
-        row = self._matrix([words])
-        if not self.steps or not row.nnz:
-            return {}
-        shares = self._estimator().transform(row)[0]
+        shares = self.shares([words])[0]
         ranked = np.argsort(-shares, kind="stable")
         return {int(topic): float(shares[topic]) for topic in ranked if shares[topic] >= _MIN_SHARE}
+
+    def shares(self, texts: list[Counter[str]]) -> Array:
+        """A row of all topics' shares for each text; even ones where nothing is known."""
+        if not self.steps:
+            return np.full((len(texts), TOPICS), 1 / TOPICS)
+        shares: Array = self._estimator().transform(self._matrix(texts))
+        return shares
+
+    def word_chances(self, topics: Mapping[int, float], count: int) -> dict[str, float]:
+        """P(word | these topics), for the likeliest words."""
+        words = {column: word for word, column in self.vocabulary.columns.items()}
+        chances = np.zeros(len(words))
+        for topic, share in topics.items():
+            chances += share * self.topic_words[topic, : len(words)] / self.topic_words[topic].sum()
+        ranked = np.argsort(-chances, kind="stable")[:count].tolist()
+        return {words[column]: float(chances[column]) for column in ranked if chances[column]}
+
+    def word_topics(self, words: list[str]) -> dict[str, int]:
+        """The topic that uses each known word most."""
+        columns = self.vocabulary.columns
+        known = [word for word in words if self.steps and self.vocabulary.topical(word)]
+        return {word: int(self.topic_words[:, columns[word]].argmax()) for word in known}
 
     def learn_one(self, words: Counter[str]) -> None:
         if not words:

@@ -8,6 +8,7 @@ from wirelens.models.arrays import Array, unit
 
 # Shares of the similarity between two photos.
 _EMBEDDING, _GIST, _GRID = 0.8, 0.1, 0.1
+_COLOURS = 1.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,10 @@ class Look:
     embedding: Array
     gist: Array
     grid: Array
+    thumbnail: Array
+    """The whole picture squeezed into a small grey square."""
+    aspect: float
+    """Width over height."""
 
     def scene_vector(self) -> Array:
         """The kind of place: what is in it, and its layout. Unit length."""
@@ -27,6 +32,14 @@ class Look:
     def content_vector(self) -> Array:
         """All three views. The dot product of two of these is the photos' similarity."""
         return _join((_EMBEDDING, self.embedding), (_GIST, self.gist), (_GRID, self.grid.ravel()))
+
+    def compact_vector(self) -> Array:
+        """The embedding, with the colours and textures of the whole, the top and the bottom."""
+        cells = self.grid.astype(np.float32)
+        parts = (cells, cells[: len(cells) * 2 // 5], cells[len(cells) * 3 // 5 :])
+        summary = np.concatenate([cells.std(axis=0), *(part.mean(axis=0) for part in parts)])
+        colours = _COLOURS * unit(np.sign(summary) * np.sqrt(np.abs(summary)))
+        return np.concatenate([_join((1, self.embedding)), colours])
 
 
 def _join(*views: tuple[float, Array]) -> Array:

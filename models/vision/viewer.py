@@ -13,6 +13,7 @@ from wirelens.models.vision.grid import grid_features
 from wirelens.models.vision.look import Look
 
 _SIDE = 224
+_THUMBNAIL_SIDE = 64
 _IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], dtype=np.float32)
 _IMAGENET_STD = np.array([0.229, 0.224, 0.225], dtype=np.float32)
 
@@ -35,7 +36,10 @@ class Viewer:
 
     def look(self, picture: Image.Image) -> Look:
         views = (self.embed(picture), gist(picture), grid_features(picture))
-        return Look(self._encoder, *(view.astype(np.float16) for view in views))
+        embedding, envelope, grid = (view.astype(np.float16) for view in views)
+        thumbnail = np.asarray(picture.convert("L").resize((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE)))
+        aspect = picture.width / picture.height
+        return Look(self._encoder, embedding, envelope, grid, thumbnail, aspect)
 
     def embed(self, picture: Image.Image) -> Array:
         pixels = np.asarray(picture.resize((_SIDE, _SIDE)), dtype=np.float32) / 255

@@ -60,10 +60,12 @@ class Agent:
         self.app.on_partitions_revoked.connect(self._release)
 
     async def tend(self) -> None:
-        """Recover newly assigned partitions, even idle ones, and checkpoint the others."""
+        """Recover newly assigned partitions, even idle ones; then tick and checkpoint."""
         async with self._turn():
             for number in sorted(self._assigned):
-                await (await self._partition(number)).checkpoint()
+                partition = await self._partition(number)
+                await partition.tick()
+                await partition.checkpoint()
 
     async def stop(self) -> None:
         await self.app.stop()

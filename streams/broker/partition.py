@@ -62,6 +62,9 @@ class Partition:
         if record.offset == self._next:
             await self._process(record)
 
+    async def tick(self) -> None:
+        await self._source.send(self._role.ticks())
+
     async def checkpoint(self) -> None:
         if self._next != self._saved:
             await asyncio.to_thread(self._role.checkpoint, self._next)

@@ -5,25 +5,26 @@ import io
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from datetime import UTC, datetime, time
 from typing import Any
 
 from wirelens.models.vision.decode import PhotoError, decode
+from wirelens.models.vision.metadata import read_metadata
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Cluster
-from wirelens.streams.intake.arrival import Arrival
+from wirelens.streams.intake.arrival import Arrival, FeedbackArrival, Item
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
-from wirelens.streams.records.outputs import Rejected
+from wirelens.streams.records.story import Photo
 
 _IN_FLIGHT = 16
 
 
-def publish(
-    items: Iterable[Arrival | Rejected], cluster: Cluster
-) -> Iterator[Rejected | tuple[Arrival, list[str]]]:
-    """Yield each rejection, and each story with its warnings. It ends when Kafka has them all."""
+def publish(items: Iterable[Item], cluster: Cluster) -> Iterator[tuple[Item, list[str]]]:
+    """Yield each item as it was sent, with its warnings. It ends when Kafka has them all."""
     cluster.create_topics()
     sent: deque[Any] = deque()
     with cluster.explained(), closing(cluster.producer()) as producer:
         for item in items:
+            warnings: list[str] = []
             if isinstance(item, Arrival):
                 item = item.embargo() or item
             if isinstance(item, Arrival):
@@ -34,12 +35,15 @@ def publish(
                     )
             if isinstance(item, Arrival):
                 topic, key = "stories", item.story.id
+            elif isinstance(item, FeedbackArrival):
+                topic, key = "feedback", item.feedback.story_id
+                value = item.feedback.to_line().encode()
             else:
                 topic, key, value = item.stream, item.key(), item.model_dump_json().encode()
             sent.append(producer.send(cluster.prefix + topic, key=key.encode(), value=value))
             if len(sent) > _IN_FLIGHT:
                 sent.popleft().get()
-            yield (item, warnings) if isinstance(item, Arrival) else item
+            yield item, warnings
         for delivery in sent:
             delivery.get()
 
@@ -52,13 +56,24 @@ def _packed(arrival: Arrival) -> tuple[bytes, list[str]]:
         if photo.image:
             try:
                 data = photo_bytes(photo.image, arrival.origin.folder)
-                data = data if len(data) <= share else _reduced(data)
+                if len(data) > share:
+                    _take_metadata(photo, data)
+                    data = _reduced(data)
                 photo.image = (
                     f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
                 )
             except (PhotoUnavailableError, PhotoError) as error:
                 warnings.append(photo_warning(index, photo.image, error))
     return story.to_line().encode(), warnings
+
+
+def _take_metadata(photo: Photo, data: bytes) -> None:
+    """Reducing a photo strips its metadata, so that moves into the story's own fields."""
+    found = read_metadata(data)
+    if found.taken and not photo.taken:
+        photo.taken = datetime.combine(found.taken, time(tzinfo=UTC))
+    photo.place = photo.place or found.place
+    photo.persons = photo.persons or found.persons
 
 
 def _reduced(data: bytes) -> bytes:

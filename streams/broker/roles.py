@@ -10,10 +10,12 @@ from pydantic import ValidationError
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
 from wirelens.streams.checkpoint import Checkpoint
 from wirelens.streams.errors import StateError, explain
-from wirelens.streams.intake.arrival import Arrival, Origin, parse_story
+from wirelens.streams.intake.arrival import Arrival, Origin, parse_record
+from wirelens.streams.intake.quiet import Quiet
 from wirelens.streams.metrics import Metrics
-from wirelens.streams.records.features import Features
-from wirelens.streams.records.outputs import Output
+from wirelens.streams.records.features import LOG_RECORD
+from wirelens.streams.records.outputs import Output, Rejected
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.desks import Desks, Learner
 
@@ -37,29 +39,35 @@ class Role(Protocol):
 
     def handle(self, record: Record) -> list[Outgoing]: ...
 
+    def ticks(self) -> list[Outgoing]: ...
+
     def checkpoint(self, next_offset: int) -> None: ...
 
     def close(self) -> None: ...
 
 
 class Analyzing:
-    def __init__(self, analyzer: Analyzer) -> None:
+    def __init__(self, analyzer: Analyzer, *, feedback: bool) -> None:
         self._analyzer = analyzer
+        self._feedback = feedback
 
     def resume_at(self) -> None:
         return None
 
     def handle(self, record: Record) -> list[Outgoing]:
-        item = parse_story(record.value, _origin(record))
+        item = parse_record(record.value, _origin(record), feedback=self._feedback)
         if isinstance(item, Arrival):
             item = item.embargo() or item
-        story = self._analyzer.analyze(item) if isinstance(item, Arrival) else item
-        if not isinstance(story, Features):
+        story = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
+        if isinstance(story, Rejected):
             return [_outgoing(story)]
         value = story.model_dump_json().encode()
         if len(value) > MAX_VALUE_BYTES:
             return [_outgoing(_origin(record).reject("its features are too large for Kafka"))]
         return [Outgoing("features", story.desk, value)]
+
+    def ticks(self) -> list[Outgoing]:
+        return []
 
     def checkpoint(self, next_offset: int) -> None:
         """The group's committed offset is all the state that analysis has."""
@@ -69,9 +77,12 @@ class Analyzing:
 
 
 class Learning:
-    def __init__(self, kind: type[Learner], path: Path, metrics: Metrics) -> None:
+    def __init__(
+        self, kind: type[Learner], path: Path, settings: Settings, metrics: Metrics
+    ) -> None:
         self._store = Checkpoint(path, _HANDOVER_SECONDS)
-        self._desks = Desks(kind, self._store.states(kind.name), metrics)
+        self._desks = Desks(kind, self._store.states(kind.name), settings, metrics)
+        self._quiet = Quiet(self._desks.learners, settings.tick_seconds)
         self._metrics = metrics
 
     def resume_at(self) -> int:
@@ -79,14 +90,24 @@ class Learning:
 
     def handle(self, record: Record) -> list[Outgoing]:
         try:
-            story = Features.model_validate_json(record.value)
+            story = LOG_RECORD.validate_json(record.value)
         except ValidationError as error:
             origin = _origin(record)
-            if any(fault["loc"] == ("format",) for fault in error.errors()):
+            if any(
+                fault["loc"][1:] == ("format",) or fault["type"] == "union_tag_invalid"
+                for fault in error.errors()
+            ):
                 raise StateError(f"{origin.place} is from a newer wirelens; upgrade") from error
             reason = f"not a features record: {explain(error)}"
             return [_outgoing(origin.reject(reason, record.value))]
-        return [_outgoing(output) for output in self._desks.process(story) or []]
+        outputs = self._desks.process(story) or []
+        self._quiet.hear(story)
+        return [_outgoing(output) for output in outputs]
+
+    def ticks(self) -> list[Outgoing]:
+        """They go through the log, so that a replay ages the window at the same places."""
+        ticks = self._quiet.ticks() if self._desks.name == "relations" else []
+        return [Outgoing("features", tick.desk, tick.model_dump_json().encode()) for tick in ticks]
 
     def checkpoint(self, next_offset: int) -> None:
         states = {self._desks.name: self._desks.take_changes()}

@@ -76,14 +76,16 @@ def convert(paths: Paths) -> None:
     from wirelens.streams.intake.arrival import Arrival
     from wirelens.streams.intake.files import Inputs
     from wirelens.streams.intake.photos import with_absolute_paths
+    from wirelens.streams.records.outputs import Rejected
 
     faults = Faults()
     for item in Inputs(paths):
-        if isinstance(item, Arrival):
-            sys.stdout.buffer.write(with_absolute_paths(item).to_line().encode() + b"\n")
-            sys.stdout.buffer.flush()
-        else:
+        if isinstance(item, Rejected):
             faults.reject(item)
+        else:
+            record = with_absolute_paths(item) if isinstance(item, Arrival) else item.feedback
+            sys.stdout.buffer.write(record.to_line().encode() + b"\n")
+            sys.stdout.buffer.flush()
 
 
 @app.command()
@@ -132,19 +134,77 @@ def publish(paths: Paths, broker: Broker = None, config: Config = None) -> None:
     """Send stories, with their photos, to the stories topic."""
     from wirelens.streams.broker import publish as sending
     from wirelens.streams.broker.cluster import Cluster
+    from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
     from wirelens.streams.intake.files import Inputs
 
     cluster = Cluster(load_settings(config, broker=broker))
-    faults, stories = Faults(), 0
+    faults, stories, feedback = Faults(), 0, 0
     with with_progress(Inputs(paths)) as items:
-        for result in sending.publish(items, cluster):
-            if isinstance(result, tuple):
+        for item, warnings in sending.publish(items, cluster):
+            if isinstance(item, Arrival):
                 stories += 1
-                for warning in result[1]:
-                    faults.warn(result[0].origin.place, warning)
+                for warning in warnings:
+                    faults.warn(item.origin.place, warning)
+            elif isinstance(item, FeedbackArrival):
+                feedback += 1
             else:
-                faults.reject(result)
+                faults.reject(item)
     print(f"{stories:,} stories sent to {cluster.prefix}stories, {faults.rejected:,} rejected")
+    if feedback:
+        print(f"{feedback:,} feedback records sent to {cluster.prefix}feedback")
+
+
+@app.command()
+def network(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ENTITY [OTHER]]", help="One name, or two for the pair's history."),
+    ] = None,
+    state: Annotated[Path | None, typer.Option(help="The state folder to read.")] = None,
+    at: Annotated[str | None, typer.Option(metavar="DATE", help="As on this past day.")] = None,
+    form: Annotated[
+        str | None,
+        typer.Option("--format", help="table, json, graphml, png, svg or pdf. Default: by --out."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    top: Annotated[int, typer.Option(min=1, help="Relations in a table or a picture.")] = 40,
+    desk: Annotated[str | None, typer.Option(help="Needed when there are several.")] = None,
+    config: Config = None,
+) -> None:
+    """Show who is linked to whom and why, now or at a past date."""
+    from wirelens.streams.cli import network as shown
+    from wirelens.streams.records.dates import parse_local_date
+    from wirelens.streams.reports.snapshot import snapshot
+
+    settings, form = load_settings(config, state=state), shown.choose_format(form, out)
+    if len(names or ()) > 2:
+        raise UsageError("give at most two names, each in quotation marks")
+    try:
+        day = parse_local_date(at).date() if at else None
+    except ValueError as error:
+        raise UsageError(f"--at: {error}") from error
+    shown.write(
+        snapshot(shown.load_network(settings.state, desk), names or [], day), form, out, top
+    )
+
+
+@app.command()
+def evaluate(
+    paths: Paths,
+    train: Annotated[
+        list[Path] | None,
+        typer.Option(help="Learn from this file alone, and hold INPUT out; may be repeated."),
+    ] = None,
+    only: Annotated[str | None, typer.Option(help="photos or relations")] = None,
+    out: Annotated[Path, typer.Option(help="The folder for figures and curve.")] = Path(
+        "evaluation"
+    ),
+    config: Config = None,
+) -> None:
+    """Score every method on your own archive, predicting each photo before learning it."""
+    from wirelens.streams.cli.evaluate import evaluate as score
+
+    score(paths, train or [], only, out, load_settings(config))
 
 
 @app.command()

@@ -1,10 +1,11 @@
 """What the commands print. Text from a story is never read as markup or a terminal code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from rich import box
 from rich.console import Console
 from rich.progress import (
     BarColumn,
@@ -13,10 +14,11 @@ from rich.progress import (
     TextColumn,
     TimeRemainingColumn,
 )
+from rich.table import Table
 from rich.text import Text
 
 if TYPE_CHECKING:
-    from wirelens.streams.intake.arrival import Arrival
+    from wirelens.streams.intake.arrival import Item
     from wirelens.streams.intake.files import Inputs
     from wirelens.streams.records.outputs import Rejected
 
@@ -28,6 +30,16 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap
 
 def plain(text: str, style: str = "") -> Text:
     return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\ufffd", text), style)
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    shown = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    shown.pad_edge, shown.show_edge, shown.caption = False, False, " "
+    for column in columns:
+        shown.add_column(column, overflow="fold")
+    for row in rows:
+        shown.add_row(*(plain(str(cell)) for cell in row))
+    return shown
 
 
 class Faults:
@@ -54,14 +66,14 @@ class Faults:
 
 
 @contextmanager
-def with_progress(inputs: "Inputs") -> Iterator[Iterator["Arrival | Rejected"]]:
+def with_progress(inputs: "Inputs") -> Iterator[Iterator["Item"]]:
     """The input's items, with a bar on a terminal. Compressed bytes measure the way."""
     count = TextColumn("{task.fields[items]:,} read")
     columns = (BarColumn(), TaskProgressColumn(), count, TimeRemainingColumn())
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task("", total=inputs.total_bytes, items=0)
 
-        def items() -> Iterator["Arrival | Rejected"]:
+        def items() -> Iterator["Item"]:
             for number, item in enumerate(inputs, 1):
                 yield item
                 bar.update(task, completed=inputs.bytes_read, items=number)

@@ -6,21 +6,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.cli.console import Faults, err, out, plain, with_progress
 from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.embedded.runner import Runner
-from wirelens.streams.intake.arrival import Arrival
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.arrival import Arrival, Item
+from wirelens.streams.intake.files import STDIN, Inputs
+from wirelens.streams.intake.quiet import with_pauses
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.outputs import STREAMS, Caption, Rejected
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
+
+_PAUSE_SECONDS = 1
 
 
 def run_files(paths: Sequence[Path], folder: Path, settings: Settings) -> int:
     """Return the exit status."""
     started = time.monotonic()
     inputs = Inputs(paths, output_paths(folder).values())
+    read_aliases(settings.aliases)  # a fault in it shows before any output is touched
     metrics = Metrics()
     if settings.metrics_port is not None:
         err.print(f"Metrics at {metrics.serve(settings.metrics_host, settings.metrics_port)}")
@@ -28,9 +33,10 @@ def run_files(paths: Sequence[Path], folder: Path, settings: Settings) -> int:
     with Runner(folder, settings, Analyzer(settings, metrics), metrics) as runner:
         signals = _Signals()
         with suppress(KeyboardInterrupt), with_progress(inputs) as items:
-            for item in items:
+            is_live = STDIN in paths
+            for item in with_pauses(items, _PAUSE_SECONDS) if is_live else items:
                 with signals.held():
-                    _process(runner, item, faults)
+                    _process(runner, item, faults) if item else runner.idle()
         signals.hold()
     _sum_up(runner, folder, faults, time.monotonic() - started)
     if signals.received:
@@ -39,7 +45,7 @@ def run_files(paths: Sequence[Path], folder: Path, settings: Settings) -> int:
     return 128 + signals.received if signals.received else 0
 
 
-def _process(runner: Runner, item: Arrival | Rejected, faults: Faults) -> None:
+def _process(runner: Runner, item: Item, faults: Faults) -> None:
     for output in runner.process(item):
         if isinstance(output, Rejected):
             faults.reject(output)
@@ -54,8 +60,10 @@ def _sum_up(runner: Runner, folder: Path, faults: Faults, seconds: float) -> Non
     if counts["skipped"]:
         lines[0] += f"; {counts['skipped']:,} more were repeats or outdated versions"
     lines += [f"{counts[name]:>9,} {name:<12} {output_paths(folder)[name]}" for name in STREAMS]
+    if counts["feedback"]:
+        lines.append(f"{counts['feedback']:,} feedback records were learned from")
     if faults.warnings:
-        lines.append(f"{faults.warnings:,} photos could not be loaded")
+        lines.append(f"{faults.warnings:,} warnings; they are in captions.jsonl")
     if too_old := runner.stories_too_old():
         lines.append(f"{too_old:,} stories were too old for the relation window; sort them by date")
     out.print(plain("\n".join(lines)), soft_wrap=True)

@@ -5,10 +5,9 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
-from rich import box
 from rich.table import Table
 
-from wirelens.streams.cli.console import out, plain, with_progress
+from wirelens.streams.cli.console import out, table, with_progress
 from wirelens.streams.demo.photos import draw
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.files import Inputs
@@ -49,40 +48,37 @@ def show_demo(keep: Path | None, settings: Settings) -> None:
 
 
 def _captions(outputs: list[Output]) -> Table:
-    table = _table("Captions of the latest photos", "Story", "Caption", "Keywords")
     annotations = (output for output in outputs if isinstance(output, Annotation))
     captions = (output for output in outputs if isinstance(output, Caption))
-    for annotation, caption in list(zip(annotations, captions, strict=True))[-_CAPTIONS:]:
-        keywords = ", ".join(keyword.word for keyword in annotation.keywords[:_KEYWORDS])
-        table.add_row(plain(caption.story_id), plain(caption.caption or ""), plain(keywords))
-    return table
+    rows = [
+        (caption.story_id, caption.caption, ", ".join(k.word for k in found.keywords[:_KEYWORDS]))
+        for found, caption in zip(annotations, captions, strict=True)
+    ]
+    title = "Captions of the latest photos"
+    return _spaced(table(title, ["Story", "Caption", "Keywords"], rows[-_CAPTIONS:]))
 
 
 def _network(outputs: list[Output]) -> Table:
     latest = {output.key(): output for output in outputs if isinstance(output, Relation)}
     edges = sorted((e for e in latest.values() if e.strength), key=lambda edge: -edge.strength)
     title = f"The network at the end: the strongest of {len(edges)} relations"
-    table = _table(title, "Between", "Strength", "Stories", "About")
-    for edge in edges[:_EDGES]:
-        pair = plain(f"{edge.source} – {edge.target}")
-        table.add_row(pair, f"{edge.strength:.1f}", str(edge.stories), plain(edge.types[0].label))
-    return table
+    rows = [
+        (f"{edge.source} – {edge.target}", round(edge.strength), edge.stories, edge.types[0].label)
+        for edge in edges[:_EDGES]
+    ]
+    return table(title, ["Between", "Strength", "Stories", "About"], rows)
 
 
 def _alerts(outputs: list[Output]) -> Table:
-    table = _table("Alerts", "Date", "Names", "Evidence")
-    for alert in outputs:
-        if isinstance(alert, Alert) and alert.status == "firing":
-            quote = alert.evidence[0]
-            evidence = plain(f"{quote.sentence} ({quote.story_id})")
-            table.add_row(f"{alert.time:%Y-%m-%d}", plain("\n".join(alert.entities)), evidence)
-    return table
+    rows = [
+        (alert.time.date(), "\n".join(alert.entities), f"{quote.sentence} ({quote.story_id})")
+        for alert in outputs
+        if isinstance(alert, Alert) and alert.status == "firing"
+        for quote in alert.evidence[:1]
+    ]
+    return _spaced(table("Alerts", ["Date", "Names", "Evidence"], rows))
 
 
-def _table(title: str, *columns: str) -> Table:
-    table = Table(
-        *columns, title=title, title_justify="left", title_style="bold", box=box.HORIZONTALS
-    )
-    table.show_lines = "Strength" not in columns
-    table.columns[0].no_wrap = True
-    return table
+def _spaced(shown: Table) -> Table:
+    shown.leading, shown.columns[0].no_wrap = 1, True
+    return shown

@@ -10,9 +10,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Self
 
-from wirelens.streams.checkpoint import Checkpoint
+from wirelens.streams.checkpoint import Checkpoint, next_due
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
-from wirelens.streams.intake.arrival import Arrival
+from wirelens.streams.intake.arrival import Arrival, Item
+from wirelens.streams.intake.quiet import Quiet
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
@@ -32,19 +33,20 @@ class Runner:
         self._newly_seen: dict[str, None] = {}
         store = self._store = settings.state and Checkpoint(settings.state / CHECKPOINT_NAME)
         self.desks = {
-            kind.name: Desks(kind, store.states(kind.name) if store else {}, metrics)
+            kind.name: Desks(kind, store.states(kind.name) if store else {}, settings, metrics)
             for kind in LEARNERS
         }
         if store and (unfinished := store.position()).get("out") == str(self._out):
             cut_back(out, unfinished["lengths"])
         self._files = OutputFiles(out, append=store is not None)
+        self._quiet = Quiet(self.desks["relations"].learners, settings.tick_seconds)
         self._too_old_before = self.desks["relations"].total("stories_too_old")
         self.checkpoint()
 
     def stories_too_old(self) -> int:
         return self.desks["relations"].total("stories_too_old") - self._too_old_before
 
-    def process(self, item: Arrival | Rejected) -> list[Output]:
+    def process(self, item: Item) -> list[Output]:
         """Take one piece of input through every stage, and return what was written for it."""
         if isinstance(item, Arrival):
             item = item.embargo() or item
@@ -52,16 +54,18 @@ class Runner:
         if outputs is None:
             self.counts["skipped"] += 1
             return []
-        self.counts["stories"] += not any(isinstance(output, Rejected) for output in outputs)
-        self._files.write(outputs)
-        for output in outputs:
-            self.counts[output.stream] += 1
-            self._metrics.count(output)
-        if time.monotonic() >= self._due:
-            self.checkpoint()
+        kind = "stories" if isinstance(item, Arrival) else "feedback"
+        self.counts[kind] += not any(isinstance(output, Rejected) for output in outputs)
+        self._write(outputs)
         return outputs
 
+    def idle(self) -> None:
+        """On a live feed only: an archive must never jump to today."""
+        relations = self.desks["relations"]
+        self._write([o for tick in self._quiet.ticks() for o in relations.process(tick) or []])
+
     def checkpoint(self, *, finished: bool = False) -> None:
+        started = time.monotonic()
         for desks in self.desks.values():
             desks.report_sizes()
         if self._store:
@@ -72,7 +76,7 @@ class Runner:
             self._store.save(states, position, self._newly_seen)
             self._newly_seen.clear()
             self._metrics.checkpointed("embedded")
-        self._due = time.monotonic() + self._interval
+        self._due = next_due(started, self._interval)
 
     def __enter__(self) -> Self:
         return self
@@ -86,20 +90,29 @@ class Runner:
                 self._store.close()
             self._files.close()
 
-    def _is_new(self, item: Arrival | Rejected) -> bool:
+    def _write(self, outputs: list[Output]) -> None:
+        self._files.write(outputs)
+        for output in outputs:
+            self.counts[output.stream] += 1
+            self._metrics.count(output)
+        if time.monotonic() >= self._due:
+            self.checkpoint()
+
+    def _is_new(self, item: Item) -> bool:
         if not self._store:
             return True
-        digest = digest_of(item) if isinstance(item, Arrival) else item.digest()
+        digest = item.digest() if isinstance(item, Rejected) else digest_of(item)
         if digest in self._newly_seen or self._store.has_seen(digest):
             return False
         self._newly_seen[digest] = None
         return True
 
-    def _outputs(self, item: Arrival | Rejected) -> list[Output] | None:
-        story = self._analyzer.analyze(item) if isinstance(item, Arrival) else item
+    def _outputs(self, item: Item) -> list[Output] | None:
+        story = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
         if isinstance(story, Rejected):
             return [story]
         results = [desks.process(story) for desks in self.desks.values()]
+        self._quiet.hear(story)
         if all(result is None for result in results):
             return None
         # Both learners reject a story for a desk too many, with the same record.

@@ -1,4 +1,4 @@
-"""One piece of input: a story with where and when it came, or the reason that it is none."""
+"""One piece of input, with where and when it came: a story, feedback, or a rejection."""
 
 import json
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from wirelens.streams.errors import explain
+from wirelens.streams.records.feedback import Feedback, is_feedback
 from wirelens.streams.records.outputs import Rejected
 from wirelens.streams.records.story import Story
 
@@ -43,7 +44,17 @@ class Arrival:
         return None
 
 
-def parse_story(payload: bytes, origin: Origin) -> Arrival | Rejected:
+@dataclass(frozen=True)
+class FeedbackArrival:
+    feedback: Feedback
+    origin: Origin
+
+
+Item = Arrival | FeedbackArrival | Rejected
+
+
+def parse_record(payload: bytes, origin: Origin, *, feedback: bool = False) -> Item:
+    """A story, unless it has the shape of feedback or `feedback` says that it must be."""
     if len(payload) > MAX_RECORD_BYTES:
         return origin.reject(f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
     try:
@@ -57,6 +68,8 @@ def parse_story(payload: bytes, origin: Origin) -> Arrival | Rejected:
     if not isinstance(fields, dict):
         return origin.reject("expected one JSON object, the story, on each line", payload)
     try:
+        if feedback or is_feedback(fields):
+            return FeedbackArrival(Feedback.model_validate(fields), origin)
         return Arrival(Story.model_validate(fields), origin)
     except ValidationError as error:
         return origin.reject(explain(error), payload)

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from wirelens.streams.errors import UsageError
-from wirelens.streams.intake.arrival import MAX_RECORD_BYTES, Arrival, Origin, parse_story
-from wirelens.streams.records.outputs import Rejected
+from wirelens.streams.intake.arrival import MAX_RECORD_BYTES, Item, Origin, parse_record
 
 STDIN = Path("-")
 _ENDINGS = (".jsonl", ".ndjson", ".json")
@@ -29,14 +28,16 @@ class Inputs:
         self.total_bytes = sum(file.stat().st_size for file in self.files) if sized else None
         self.bytes_read = 0
 
-    def __iter__(self) -> Iterator[Arrival | Rejected]:
+    def __iter__(self) -> Iterator[Item]:
         for path in self.files:
             if path == STDIN:
-                yield from _stories(sys.stdin.buffer, "standard input", None, Path.cwd())
+                # Not sys.stdin, whose lock a waiting thread would hold against the shutdown.
+                with open(sys.stdin.fileno(), "rb", closefd=False) as lines:
+                    yield from _stories(lines, "standard input", None, Path.cwd())
             else:
                 yield from self._read(path)
 
-    def _read(self, path: Path) -> Iterator[Arrival | Rejected]:
+    def _read(self, path: Path) -> Iterator[Item]:
         name, before = str(path).encode(errors="replace").decode(), self.bytes_read
         try:
             # A file arrived when it was written, so reading it twice gives the same records.
@@ -73,7 +74,7 @@ def _expand(path: Path, written: Collection[Path]) -> list[Path]:
 
 def _stories(
     lines: IO[bytes] | io.BufferedIOBase, name: str, arrived: datetime | None, folder: Path
-) -> Iterator[Arrival | Rejected]:
+) -> Iterator[Item]:
     def origin(number: int) -> Origin:
         return Origin(f"{name}:{number}", arrived or datetime.now(UTC), folder)
 
@@ -88,4 +89,4 @@ def _stories(
         if not line:
             return
         if line.strip(_BLANK):
-            yield parse_story(line.removesuffix(b"\n").removesuffix(b"\r"), origin(number))
+            yield parse_record(line.removesuffix(b"\n").removesuffix(b"\r"), origin(number))

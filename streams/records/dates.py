@@ -17,7 +17,11 @@ _EXAMPLE = "write it like 2031-03-25T14:30:00Z"
 
 
 def parse_date(value: object) -> datetime:
-    """A time with no zone is taken as UTC."""
+    return parse_local_date(value).astimezone(UTC)
+
+
+def parse_local_date(value: object) -> datetime:
+    """It keeps its zone, and so its day. A time with no zone is taken as UTC."""
     if isinstance(value, str):
         try:
             value = datetime.fromisoformat(value.strip().upper())
@@ -27,10 +31,11 @@ def parse_date(value: object) -> datetime:
         raise ValueError(f"expected a date as text; {_EXAMPLE}")
     if value.year not in _YEARS:
         raise ValueError(f"the year {value.year} is not from {_YEARS[0]} to {_YEARS[-1]}")
-    return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+    return value if value.tzinfo else value.replace(tzinfo=UTC)
 
 
 Moment = Annotated[datetime, BeforeValidator(parse_date)]
+LocalMoment = Annotated[datetime, BeforeValidator(parse_local_date)]
 
 
 def _parse_spelled(text: str) -> datetime:

@@ -1,43 +1,78 @@
-"""What analysis hands to the learners. It is small, and carries no pixels."""
+"""The log that the learners read. Its records are small, and carry no photo files.
+
+The log is replayed after an upgrade, so these are stored formats.
+"""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, TypeAdapter
 
-from wirelens.models.picture_desk import EditorWords
+from wirelens.models.captioning.drafting.drafts import Drafts
+from wirelens.models.photo import EditorWords, Photo
 from wirelens.models.text.article import Article
 from wirelens.models.vision.look import Look
+from wirelens.models.vision.metadata import Metadata
 from wirelens.streams.records.story import Status
+
+
+class Logged(BaseModel):
+    format: Literal[1] = 1
+    origin: str
+    desk: str
+    arrived: datetime
 
 
 class PhotoFeatures(BaseModel):
     look: Look | None
-    caption: str | None
+    metadata: Metadata
     editor: EditorWords | None
     warnings: list[str]
 
 
-class Features(BaseModel):
-    """The features topic is replayed after an upgrade, so this is a stored format."""
-
-    format: Literal[1] = 1
-    origin: str
+class Features(Logged):
+    kind: Literal["story"] = "story"
     digest: str
     """Equal for two deliveries of the same version of a story."""
     story_id: str
-    desk: str
     status: Status
     published: datetime | None
     updated: datetime | None
-    arrived: datetime
     category: str | None
     keywords: list[str]
     source: str | None
     article: Article
+    drafts: Drafts
     photos: list[PhotoFeatures]
 
     @property
     def time(self) -> datetime:
         """When this version happened."""
         return self.updated or self.published or self.arrived
+
+    def blind_photos(self) -> list[Photo]:
+        """As the models see them: without the editor's words."""
+        story = ((self.published or self.time).date(), self.article, self.drafts)
+        about = (self.source, self.category, self.keywords)
+        return [
+            Photo(self.story_id, index, *story, photo.look, photo.metadata, *about)
+            for index, photo in enumerate(self.photos)
+        ]
+
+
+class FeedbackFeatures(Logged):
+    kind: Literal["feedback"] = "feedback"
+    story_id: str
+    photo: int
+    editor: EditorWords
+
+
+class Tick(Logged):
+    """A live feed has had no story for this long. It is all that the learners know of the clock."""
+
+    kind: Literal["tick"] = "tick"
+    quiet_seconds: float = Field(ge=0, le=10**9)
+
+
+LogRecord = Features | FeedbackFeatures | Tick
+LOG_RECORD: TypeAdapter[LogRecord] = TypeAdapter(Annotated[LogRecord, Field(discriminator="kind")])

@@ -65,20 +65,23 @@ class Annotation(PhotoOutput):
 
 
 class CaptionSource(Quote):
-    part: Literal["headline", "body"]
+    part: Literal["headline", "body", "metadata", "caption"] = Field(
+        description="metadata is the photo's own; caption is an editor's earlier one"
+    )
 
 
 class Alternative(BaseModel):
     caption: str
     confidence: float
     method: str
+    evidence: list[CaptionSource]
 
 
 class Caption(PhotoOutput):
     stream = "captions"
 
     caption: str | None = Field(default=None, description="Null when there is nothing true to say")
-    confidence: float = 0.0
+    confidence: float = Field(default=0.0, description="The chance that it is near the editor's")
     method: str = "none"
     alternatives: list[Alternative] = []
     evidence: list[CaptionSource] = []
@@ -93,7 +96,8 @@ class Relation(Output):
     source: str
     target: str
     strength: float = Field(description="Zero ends the edge")
-    types: list[Weighted]
+    trend: Literal["new", "rising", "steady", "fading"]
+    types: list[Weighted] = Field(description="The main one first")
     stories: int = Field(description="How many stories in the window name both in a sentence")
     evidence: list[Quote]
 
@@ -107,7 +111,7 @@ class Alert(Output):
     desk: str
     alert_id: str = Field(description="Shared by an alert's firing, resolved and retracted records")
     status: Literal["firing", "resolved", "retracted"]
-    kind: str
+    kind: str = Field(description="new_relation, surge, type_change, new_event or watch")
     entities: list[str] = Field(min_length=2, max_length=6)
     label: str
     score: float

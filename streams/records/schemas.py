@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from wirelens.streams.records.feedback import Feedback
 from wirelens.streams.records.outputs import OUTPUTS
 from wirelens.streams.records.story import Story
 
@@ -14,6 +15,7 @@ def schemas() -> dict[str, dict[str, Any]]:
         output.stream: output.model_json_schema(mode="serialization") for output in OUTPUTS
     }
     generated["stories"] = _story_schema()
+    generated["feedback"] = Feedback.model_json_schema()
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {name: dialect | schema for name, schema in generated.items()}
 

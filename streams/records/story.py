@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-from wirelens.streams.records.dates import Moment
+from wirelens.streams.records.dates import LocalMoment, Moment
 from wirelens.streams.records.fields import Label, Text, Words, tidy_keys
 
 MAX_BODY = 500_000
@@ -29,7 +29,7 @@ class Photo(BaseModel):
     caption: Text | None = Field(None, max_length=MAX_CAPTION, description="The editor's caption")
     credit: Label | None = None
     tags: Words = Field([], description="The editor's keywords")
-    taken: Moment | None = None
+    taken: LocalMoment | None = None
     place: Label | None = None
     persons: Words = Field([], description="Who is shown")
 

@@ -2,18 +2,21 @@
 
 import hashlib
 import logging
+import threading
 from contextlib import suppress
 
 from wirelens.models import pretrained
-from wirelens.models.picture_desk import editor_words
-from wirelens.models.text.article import Article
+from wirelens.models.captioning.drafting.drafts import Drafts, draft
+from wirelens.models.photo import EditorWords, editor_words
+from wirelens.models.text.paragraphs import one_line
 from wirelens.models.text.reader import Reader
 from wirelens.models.vision.decode import PhotoError, decode
+from wirelens.models.vision.metadata import Metadata, read_metadata
 from wirelens.models.vision.viewer import Viewer
-from wirelens.streams.intake.arrival import Arrival
+from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
 from wirelens.streams.metrics import Metrics
-from wirelens.streams.records.features import Features, PhotoFeatures
+from wirelens.streams.records.features import Features, FeedbackFeatures, PhotoFeatures
 from wirelens.streams.records.outputs import Rejected
 from wirelens.streams.records.story import Photo
 from wirelens.streams.settings import Settings
@@ -24,23 +27,42 @@ log = logging.getLogger(__name__)
 class Analyzer:
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self._metrics = metrics
+        self._lock = threading.Lock()  # spaCy is not safe for two threads
         folder = settings.models_dir
         self._reader = Reader(settings.spacy_model or pretrained.spacy_pipeline(folder))
         self._viewer = Viewer(settings.image_model or pretrained.image_encoder(folder))
 
-    def analyze(self, arrival: Arrival) -> Features | Rejected:
+    def analyze(self, arrival: Arrival | FeedbackArrival) -> Features | FeedbackFeatures | Rejected:
         try:
-            with self._metrics.timing("analyze"):
-                return self._features(arrival)
+            with self._lock, self._metrics.timing("analyze"):
+                if isinstance(arrival, Arrival):
+                    return self._features(arrival)
+                return self._feedback(arrival)
         except Exception as error:  # there is no state to damage, and one story must not stop all
             log.exception("%s could not be analyzed", arrival.origin.place)
             reason = f"analysis failed: {error!r}"
-            return arrival.origin.reject(reason, arrival.story.to_line().encode())
+            record = arrival.story if isinstance(arrival, Arrival) else arrival.feedback
+            return arrival.origin.reject(reason, record.to_line().encode())
+
+    def _feedback(self, arrival: FeedbackArrival) -> FeedbackFeatures | Rejected:
+        feedback, origin = arrival.feedback, arrival.origin
+        editor = self._editor(feedback.caption, feedback.tags)
+        if editor is None:
+            return origin.reject("caption: it has no words", feedback.to_line().encode())
+        return FeedbackFeatures(
+            origin=origin.place,
+            arrived=origin.arrived,
+            desk=feedback.desk,
+            story_id=feedback.story_id,
+            photo=feedback.photo,
+            editor=editor,
+        )
 
     def _features(self, arrival: Arrival) -> Features:
         story = arrival.story
         usable = story.status == "usable"
         photos = story.photos if usable else []
+        reading = self._reader.read(*((story.headline, story.body) if usable else ("", "")))
         return Features(
             origin=arrival.origin.place,
             digest=digest_of(arrival),
@@ -53,24 +75,35 @@ class Analyzer:
             category=story.category,
             keywords=story.keywords,
             source=story.source,
-            article=self._reader.read(story.headline, story.body) if usable else Article(),
+            article=reading.article,
+            drafts=draft(reading, self._reader.parse) if photos else Drafts(),
             photos=[self._photo(index, photo, arrival) for index, photo in enumerate(photos)],
         )
 
     def _photo(self, index: int, photo: Photo, arrival: Arrival) -> PhotoFeatures:
         look, warnings = None, []
+        place, persons = one_line(photo.place or ""), list(map(one_line, photo.persons))
+        metadata = Metadata(photo.taken and photo.taken.date(), place or None, persons)
         if photo.image:
             try:
-                look = self._viewer.look(decode(photo_bytes(photo.image, arrival.origin.folder)))
+                data = photo_bytes(photo.image, arrival.origin.folder)
+                look = self._viewer.look(decode(data))
+                metadata = metadata.completed_by(read_metadata(data))
             except (PhotoUnavailableError, PhotoError) as error:
                 warnings.append(photo_warning(index, photo.image, error))
-        caption_words = self._reader.read_caption(photo.caption) if photo.caption else {}
-        editor = editor_words(photo.caption, caption_words, photo.tags)
-        return PhotoFeatures(look=look, caption=photo.caption, editor=editor, warnings=warnings)
+        editor = self._editor(photo.caption, photo.tags)
+        return PhotoFeatures(look=look, metadata=metadata, editor=editor, warnings=warnings)
+
+    def _editor(self, caption: str | None, tags: list[str]) -> EditorWords | None:
+        caption = one_line(caption or "") or None
+        return editor_words(caption, self._reader.read_caption(caption) if caption else {}, tags)
 
 
-def digest_of(arrival: Arrival) -> str:
+def digest_of(arrival: Arrival | FeedbackArrival) -> str:
     """Photos count by their bytes: a moved one is a repeat, and a mended one a new version."""
+    if isinstance(arrival, FeedbackArrival):  # an editor may well go back to an earlier wording
+        line = f"{arrival.origin.place} {arrival.feedback.to_line()}"
+        return hashlib.sha256(line.encode()).hexdigest()[:24]
     story = arrival.story
     fields = story.model_dump_json(
         exclude={"photos": {"__all__": {"image"}}}, exclude_defaults=True

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from wirelens.models.captioning.context_ext import METHOD
-from wirelens.models.picture_desk import PictureDesk, Suggestion
+from wirelens.models.captioning.candidate import Candidate
+from wirelens.models.captioning.captioners import UNCHECKED
+from wirelens.models.picture_desk import PictureDesk
+from wirelens.models.prediction import Prediction
 from wirelens.models.text.short_forms import full_names
-from wirelens.streams.records.features import Features
+from wirelens.streams.intake.arrival import Origin
+from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
 from wirelens.streams.records.outputs import (
     Alternative,
     Annotation,
@@ -16,9 +19,11 @@ from wirelens.streams.records.outputs import (
     Output,
     Weighted,
 )
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
 
 _MAX_ENTITIES = 20
+_UNCHECKED = "this method joins pieces of sentences, and may say what the story does not"
 
 
 @dataclass(eq=False)
@@ -28,70 +33,86 @@ class Captioner:
     ledger: Ledger = field(default_factory=Ledger)
     models: PictureDesk = field(default_factory=PictureDesk)
 
-    def process(self, story: Features) -> list[Output] | None:
+    def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
+        if isinstance(record, Features):
+            return self._story(record, settings)
+        return self._feedback(record) if isinstance(record, FeedbackFeatures) else None
+
+    def sizes(self) -> dict[str, float]:
+        return {
+            "scenes": len(self.models.scenes.scenes),
+            "topic_words": len(self.models.topics.vocabulary.columns),
+            "remembered_photos": len(self.models.memory),
+        }
+
+    def _story(self, story: Features, settings: Settings) -> list[Output] | None:
         before = self.ledger.admit(story)
         if before is None:
             return None
         # An earlier version's captions go first, or they would reach their own photo's prediction.
-        self.models.memory.revert(story.story_id)
-        looks = [photo.look for photo in story.photos]
-        suggestions = self.models.predict(story.article, looks, story.category, story.keywords)
+        self.models.revert(story.story_id)
+        self.models.prepare(settings.annotator, settings.captioner)
+        predictions = self.models.predict(story.blind_photos())
+        annotations = [_annotation(story, prediction, settings) for prediction in predictions]
+        captions = [_caption(story, prediction, settings) for prediction in predictions]
+        lessons = [prediction.lesson() for prediction in predictions]
+        scenes = self.models.learn_photos(story.story_id, lessons, [p.editor for p in story.photos])
+        if not before.versions:  # a topic model cannot unlearn, so versions would count twice
+            self.models.learn_text(story.article, story.photos[0].look if story.photos else None)
         outputs: list[Output] = []
-        for index, (photo, suggestion) in enumerate(zip(story.photos, suggestions, strict=True)):
-            scene = self.models.learn_one(story.story_id, photo.look, suggestion, photo.editor)
-            about = _about(story, index) | {"warnings": photo.warnings}
-            outputs += [_annotation(about, story, suggestion, scene), _caption(about, suggestion)]
+        for annotation, caption, scene in zip(annotations, captions, scenes, strict=True):
+            annotation.scene = scene
+            outputs += [annotation, caption]
         for index in range(len(story.photos), before.photos):
             about = _about(story, index) | {"status": "retracted"}
             outputs += [Annotation(**about), Caption(**about)]
-        if not before.versions:  # a topic model cannot unlearn, so versions would count twice
-            self.models.topics.learn_one(story.article.word_counts())
         return [output.stamped(before.versions) for output in outputs]
 
-    def sizes(self) -> dict[str, int]:
-        return {
-            "scenes": len(self.models.scenes.scenes),
-            "topic_words": len(self.models.topics.vocabulary.columns),
-            "remembered_photos": sum(map(bool, self.models.memory.examples)),
-        }
+    def _feedback(self, feedback: FeedbackFeatures) -> list[Output]:
+        known = self.ledger.entries.get(feedback.story_id)
+        if known and feedback.photo >= known.photos:
+            reason = f"photo: story {feedback.story_id!r} has no usable photo {feedback.photo}"
+            return [Origin(feedback.origin, feedback.arrived).reject(reason)]
+        self.models.learn_feedback(feedback.story_id, feedback.photo, feedback.editor)
+        return []
 
 
 def _about(story: Features, index: int) -> dict[str, Any]:
-    return {"time": story.time, "desk": story.desk, "story_id": story.story_id, "photo": index}
+    warnings = story.photos[index].warnings if index < len(story.photos) else []
+    place = {"desk": story.desk, "story_id": story.story_id, "photo": index}
+    return {"time": story.time, **place, "warnings": list(warnings)}
 
 
-def _annotation(
-    about: dict[str, Any], story: Features, suggestion: Suggestion, scene: int | None
-) -> Annotation:
+def _annotation(story: Features, prediction: Prediction, settings: Settings) -> Annotation:
+    keywords = prediction.keywords(settings.annotator)
     return Annotation(
-        **about,
-        keywords=[Keyword(word=word, score=round(p, 4)) for word, p in suggestion.keywords],
-        scene=scene,
+        **_about(story, prediction.situation.photo.index),
+        keywords=[Keyword(word=word, score=round(score, 4)) for word, score in keywords],
         topics=[
             Weighted(id=str(topic), label=label, weight=round(share, 3))
-            for topic, label, share in suggestion.topics
+            for topic, label, share in prediction.topics()
         ],
         entities=list(dict.fromkeys(full_names(story.article.names).values()))[:_MAX_ENTITIES],
     )
 
 
-def _caption(about: dict[str, Any], suggestion: Suggestion) -> Caption:
-    if not suggestion.captions:
+def _caption(story: Features, prediction: Prediction, settings: Settings) -> Caption:
+    about = _about(story, prediction.situation.photo.index)
+    choices = [_choice(*choice) for choice in prediction.captions(settings.captioner)]
+    if not choices:
         return Caption(**about)
-    best, *others = suggestion.captions
-    text = best.sentence.text
-    return Caption(
-        **about,
-        caption=text,
-        confidence=round(best.score, 3),
-        method=METHOD,
-        alternatives=[
-            Alternative(
-                caption=other.sentence.text, confidence=round(other.score, 3), method=METHOD
-            )
-            for other in others
-        ],
+    if settings.captioner in UNCHECKED:
+        about["warnings"].append(_UNCHECKED)
+    return Caption(**about, **dict(choices[0]), alternatives=choices[1:])
+
+
+def _choice(candidate: Candidate, confidence: float) -> Alternative:
+    return Alternative(
+        caption=candidate.text,
+        confidence=round(confidence, 3),
+        method=candidate.method,
         evidence=[
-            CaptionSource(story_id=about["story_id"], sentence=text, part=best.sentence.part)
+            CaptionSource(story_id=source.story_id, sentence=source.text, part=source.part)
+            for source in candidate.sources
         ],
     )

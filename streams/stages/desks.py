@@ -1,15 +1,17 @@
 """One kind of learner, once for each desk. Both runners drive the learners through this."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Protocol
+from functools import cache
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.arrival import Origin
 from wirelens.streams.metrics import Metrics
-from wirelens.streams.records.features import Features
+from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import Output
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
 from wirelens.streams.stages.relations import Relations
 
@@ -21,48 +23,61 @@ class Learner(Protocol):
 
     name: ClassVar[str]
 
-    def process(self, story: Features) -> list[Output] | None:
+    def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         """None for a repeat or an outdated version, which changes nothing."""
 
-    def sizes(self) -> dict[str, int]: ...
+    def sizes(self) -> dict[str, float]: ...
 
 
 LEARNERS: tuple[type[Learner], ...] = (Captioner, Relations)
 
 
+L = TypeVar("L", bound=Learner)
+_codec = cache(TypeAdapter[Any])
+
+
+def restore(kind: type[L], state: bytes) -> L:
+    try:
+        learner: L = _codec(kind).validate_json(state)
+    except ValidationError as error:
+        raise StateError(f"the {kind.name} checkpoint is damaged: {explain(error)}") from error
+    return learner
+
+
 class Desks:
-    def __init__(self, kind: type[Learner], saved: Mapping[str, bytes], metrics: Metrics) -> None:
+    def __init__(
+        self, kind: type[Learner], saved: Mapping[str, bytes], settings: Settings, metrics: Metrics
+    ) -> None:
         self.name = kind.name
+        self._settings = settings
         self._kind = kind
-        self._codec = TypeAdapter(kind)
         self._metrics = metrics
         self._changed: set[str] = set()
-        try:
-            self.learners = {desk: self._codec.validate_json(s) for desk, s in saved.items()}
-        except ValidationError as error:
-            raise StateError(f"the {self.name} checkpoint is damaged: {explain(error)}") from error
+        self.learners = {desk: restore(kind, state) for desk, state in saved.items()}
         self.report_sizes()
 
-    def process(self, story: Features) -> list[Output] | None:
-        if story.desk not in self.learners:
+    def process(self, record: LogRecord) -> list[Output] | None:
+        if record.desk not in self.learners:
             if len(self.learners) >= MAX_DESKS:
-                reason = f"desk: {story.desk!r} is new, and there are already {MAX_DESKS} desks"
-                return [Origin(story.origin, story.arrived).reject(reason)]
-            self.learners[story.desk] = self._kind()
+                reason = f"desk: {record.desk!r} is new, and there are already {MAX_DESKS} desks"
+                return [Origin(record.origin, record.arrived).reject(reason)]
+            self.learners[record.desk] = self._kind()
         with self._metrics.timing(self.name):
-            outputs = self.learners[story.desk].process(story)
+            outputs = self.learners[record.desk].process(record, self._settings)
         if outputs is not None:
-            self._changed.add(story.desk)
-            self._metrics.compare_captions(story, outputs)
+            self._changed.add(record.desk)
+        if outputs and isinstance(record, Features):
+            self._metrics.compare_captions(record, outputs)
         return outputs
 
     def take_changes(self) -> dict[str, bytes]:
         """The state of each desk that has changed since the last call."""
         changed, self._changed = self._changed, set()
-        return {desk: self._codec.dump_json(self.learners[desk]) for desk in sorted(changed)}
+        codec = _codec(self._kind)
+        return {desk: codec.dump_json(self.learners[desk]) for desk in sorted(changed)}
 
     def total(self, size: str) -> int:
-        return sum(learner.sizes()[size] for learner in self.learners.values())
+        return int(sum(learner.sizes()[size] for learner in self.learners.values()))
 
     def report_sizes(self) -> None:
         for desk, learner in self.learners.items():

@@ -2,17 +2,22 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from typing import ClassVar
 
-from wirelens.models.relations import alerts
+from wirelens.models.relations import evidence
+from wirelens.models.relations.alerts import developments
+from wirelens.models.relations.drift import trend
 from wirelens.models.relations.edges import Edge
-from wirelens.models.relations.evidence import Account
-from wirelens.models.relations.network import Network
-from wirelens.streams.records.features import Features
+from wirelens.models.relations.network import Changes, Network, Options, Report
+from wirelens.streams.alias_file import read_aliases
+from wirelens.streams.records.features import Features, LogRecord, Tick
 from wirelens.streams.records.outputs import Alert, Output, Quote, Relation, Weighted
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
 
-_DAY_SECONDS = 86_400
+EPOCH = datetime.fromtimestamp(0, UTC)
+_HOUR = timedelta(hours=1)
 
 
 @dataclass(eq=False)
@@ -21,64 +26,82 @@ class Relations:
 
     ledger: Ledger = field(default_factory=Ledger)
     network: Network = field(default_factory=Network)
-    stories: int = 0
+    records: int = 0
     too_old: int = 0
 
-    def process(self, story: Features) -> list[Output] | None:
-        if self.ledger.admit(story) is None:
+    def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
+        options = options_for(record.desk, settings)
+        if isinstance(record, Tick):
+            changes = self.network.wait(int(record.quiet_seconds // 3600), options)
+            return self._outputs(changes, record.desk, EPOCH + self.network.clock.hour * _HOUR)
+        if not isinstance(record, Features) or self.ledger.admit(record) is None:
             return None
-        if story.status == "usable":
-            day = int((story.published or story.time).timestamp() // _DAY_SECONDS)
-            changes = self.network.learn_one(story.story_id, day, story.article, story.source)
+        if record.status == "usable":
+            changes = self.network.learn_one(report_of(record), options)
         else:
-            changes = self.network.revert(story.story_id)
-        self.stories += 1
+            changes = self.network.revert(record.story_id)
         self.too_old += changes.too_old
-        outputs: list[Output] = [_relation(edge, story) for edge in changes.edges]
-        outputs += [_alert(alert, story) for alert in changes.alerts]
-        return [output.stamped(self.stories) for output in outputs]
+        return self._outputs(changes, record.desk, record.time)
 
-    def sizes(self) -> dict[str, int]:
-        return {
-            "window_stories": len(self.network.window.stories),
-            "window_entities": len(self.network.window.naming),
-            "edges": len(self.network.edges),
+    def sizes(self) -> dict[str, float]:
+        network = self.network
+        sizes: dict[str, float] = {
+            "window_stories": len(network.window.stories),
+            "window_entities": len(network.window.naming),
+            "edges": len(network.edges.published),
             "stories_too_old": self.too_old,
         }
+        for day in network.drift.days[-1:]:
+            sizes |= {"edge_turnover_ratio": day.turnover, "connectivity": day.connectivity}
+            sizes |= {"topic_drift_ratio": day.topic_drift}
+        return sizes
+
+    def _outputs(self, changes: Changes, desk: str, time: datetime) -> list[Output]:
+        outputs: list[Output] = [self._relation(edge, desk, time) for edge in changes.edges]
+        outputs += [_alert(alert, desk, time) for alert in changes.alerts]
+        self.records += bool(outputs)
+        return [output.stamped(self.records) for output in outputs]
+
+    def _relation(self, edge: Edge, desk: str, time: datetime) -> Relation:
+        points = self.network.history.of(edge.pair)
+        return Relation(
+            time=time,
+            desk=desk,
+            source=edge.pair[0],
+            target=edge.pair[1],
+            strength=round(edge.strength, 2),
+            trend=trend(points, self.network.clock.today) if edge.strength else "fading",
+            types=[Weighted(id=t.id, label=t.label, weight=t.weight) for t in edge.types],
+            stories=edge.stories,
+            evidence=quoted(edge.quotes),
+        )
 
 
-def _relation(edge: Edge, story: Features) -> Relation:
-    return Relation(
-        time=story.time,
-        desk=story.desk,
-        source=edge.pair[0],
-        target=edge.pair[1],
-        strength=round(edge.strength, 2),
-        types=[_type(edge.account)] if edge.account else [],
-        stories=edge.stories,
-        evidence=_quotes(edge.account) if edge.account else [],
-    )
+def report_of(story: Features) -> Report:
+    hour = ((story.published or story.time) - EPOCH) // _HOUR
+    keywords = [*filter(None, [story.category]), *story.keywords]
+    return Report(story.story_id, hour, story.article, story.source, keywords)
 
 
-def _type(account: Account) -> Weighted:
-    name = account.words[0] if account.words else "together"
-    return Weighted(id=name, label=account.label, weight=round(account.share, 2))
+def options_for(desk: str, settings: Settings) -> Options:
+    watches = [watch for watch in settings.watch if watch.desk in (None, desk)]
+    return Options(settings.grouping, read_aliases(settings.aliases), watches)
 
 
-def _alert(alert: alerts.Alert, story: Features) -> Alert:
-    identity = repr((story.desk, alert.number, alert.entities))
+def quoted(quotes: list[evidence.Quote]) -> list[Quote]:
+    return [Quote(story_id=quote.story_id, sentence=quote.sentence) for quote in quotes]
+
+
+def _alert(alert: developments.Alert, desk: str, time: datetime) -> Alert:
+    identity = repr((desk, alert.number, alert.entities))
     return Alert(
-        time=story.time,
-        desk=story.desk,
+        time=time,
+        desk=desk,
         alert_id=hashlib.sha256(identity.encode()).hexdigest()[:16],
         status=alert.status,
-        kind="surge",
+        kind=alert.kind,
         entities=alert.entities,
-        label=alert.account.label,
+        label=alert.label,
         score=round(alert.score, 2),
-        evidence=_quotes(alert.account),
+        evidence=quoted(alert.quotes),
     )
-
-
-def _quotes(account: Account) -> list[Quote]:
-    return [Quote(story_id=quote.story_id, sentence=quote.sentence) for quote in account.quotes]

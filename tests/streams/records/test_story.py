@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.stories import BRIDGE, NOW, arrive
-from wirelens.streams.intake.arrival import Origin, parse_story
+from wirelens.streams.intake.arrival import Origin, parse_record
 from wirelens.streams.records.outputs import Rejected
 from wirelens.streams.records.story import MAX_BODY, Photo, Story
 
@@ -83,4 +83,4 @@ def test_any_fields_give_a_rejection_or_a_story_that_reads_back_the_same(fields)
     if isinstance(result, Rejected):
         assert result.reason in Rejected.model_validate_json(result.model_dump_json()).reason
     else:
-        assert parse_story(result.story.to_line().encode(), Origin("", NOW)).story == result.story
+        assert parse_record(result.story.to_line().encode(), Origin("", NOW)).story == result.story

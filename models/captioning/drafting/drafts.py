@@ -1,0 +1,132 @@
+"""A story's drafts: its sentences whole, cut and in the present tense, and its titled people."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal
+
+from spacy.tokens import Doc, Span
+
+from wirelens.models.captioning.drafting.cuts import (
+    Cut,
+    cuts,
+    is_quoted,
+    main_verb,
+    without_places,
+)
+from wirelens.models.captioning.drafting.tense import present_forms
+from wirelens.models.captioning.drafting.titles import Cast, Mention
+from wirelens.models.text.reader import Reading, content_words
+
+PARSED_SENTENCES = 24
+MAX_SENTENCES = 80
+_NEWS_SENTENCES = 3
+"""Later sentences often tell of earlier events, which the present tense would misdate."""
+_LONGEST_PARSED = 100
+
+Form = Literal["headline", "sentence", "cut", "present", "name"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    form: Form
+    words: list[str]
+    sentences: list[int]
+    """Where it comes from, as indexes into the article; the main sentence first."""
+    person: str | None = None
+    """The person whom it opens with."""
+
+
+@dataclass(frozen=True)
+class Drafts:
+    drafts: list[Draft] = field(default_factory=list)
+    phrases: list[Draft] = field(default_factory=list)
+    """Pieces of sentences, for the abstraction method alone."""
+
+
+def draft(reading: Reading, parse: Callable[[Span], Doc]) -> Drafts:
+    article = reading.article
+    numbered = list(enumerate(article.sentences))
+    prose = (i for i, s in numbered if s.prose and len(reading.spans[i]) <= _LONGEST_PARSED)
+    parsed = {index: parse(reading.spans[index]) for index in islice(prose, PARSED_SENTENCES)}
+    cast = Cast(article, parsed)
+    drafts: list[Draft] = []
+    for index, sentence in islice(((i, s) for i, s in numbered if s.standalone), MAX_SENTENCES):
+        rewrites = []
+        if sentence.part == "body" and index in parsed:
+            is_news = index in list(parsed)[:_NEWS_SENTENCES]
+            rewrites = list(_rewrites(parsed[index], index, cast, is_news=is_news))
+        form: Form = "headline" if sentence.part == "headline" else "sentence"
+        words = list(dict.fromkeys(sentence.words))
+        drafts += rewrites or [Draft(sentence.text, form, words, [index])]
+    for person in cast.people.values():
+        drafts.append(
+            Draft(_capital(person.text), "name", person.words, [person.sentence], person.name)
+        )
+    phrases = [phrase for index, doc in parsed.items() for phrase in _phrases(doc, index)]
+    return Drafts(list({found.text: found for found in reversed(drafts)}.values())[::-1], phrases)
+
+
+def _rewrites(sentence: Doc, index: int, cast: Cast, *, is_news: bool) -> Iterator[Draft]:
+    verb = main_verb(sentence)
+    if verb is None:
+        return
+    mentions = list(cast.mentions(sentence))
+    distinct = {tuple(token.i for token in tokens): tokens for tokens in cuts(verb)}
+    for tokens in distinct.values():
+        yield _written(tokens, {}, "cut", index, mentions)
+        placeless = without_places(tokens, verb) if is_news else None
+        if placeless and (forms := present_forms(placeless, verb)):
+            yield _written(placeless, forms, "present", index, mentions)
+
+
+def _written(
+    tokens: Cut, forms: dict[int, str], form: Form, index: int, mentions: list[Mention]
+) -> Draft:
+    """A reader of the caption has not read the story, so each person is named in full, once."""
+    kept = {token.i for token in tokens}
+    words, sources, opener = list(content_words(tokens)), [index], None
+    first_mentions = {m.of.name: m for m in reversed(mentions) if m.span.start in kept}
+    for mention in first_mentions.values():
+        span, person = mention.span, mention.of
+        opens = span.start == tokens[0].i
+        opener = person.name if opens else opener
+        if mention.is_short and person.sentence < index and not is_quoted(span[0]):
+            forms = forms | {token.i: "" for token in span} | {span.start: person.text}
+            words = person.words + words if opens else words + person.words
+            sources.append(person.sentence)
+    text = _spelled(tokens, forms)
+    form = "sentence" if text == tokens[0].doc.text.strip() else form
+    return Draft(text, form, list(dict.fromkeys(words)), list(dict.fromkeys(sources)), opener)
+
+
+def _spelled(tokens: Cut, forms: Mapping[int, str]) -> str:
+    text = ""
+    for token in tokens:
+        word = forms.get(token.i, token.text)
+        spaced = token.i > 0 and token.nbor(-1).whitespace_
+        text += " " + word if spaced and word else word
+    text = _capital(text.strip())
+    return text if re.search(r"[.!?][\"”’']?$", text) else text + "."
+
+
+def _capital(text: str) -> str:
+    """Leaves "iPhone" as it is."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
+def _phrases(sentence: Doc, index: int) -> Iterator[Draft]:
+    """A head with its dependents: a noun phrase with its preposition, or a verb with its aids."""
+    spans = [
+        sentence[chunk.start - (chunk.root.head.i == chunk.start - 1 and is_object) : chunk.end]
+        for chunk in sentence.noun_chunks
+        for is_object in [chunk.root.dep_ == "pobj"]
+    ]
+    for verb in (token for token in sentence if token.pos_ == "VERB"):
+        aids = [child.i for child in verb.lefts if child.dep_ in {"aux", "auxpass", "neg"}]
+        spans.append(sentence[min(aids, default=verb.i) : verb.i + 1])
+    for span in spans:
+        if words := list(content_words(span)):
+            yield Draft(span.text, "cut", words, [index])

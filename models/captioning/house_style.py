@@ -1,0 +1,56 @@
+"""How a source's editors write, as their latest captions show it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from heapq import nsmallest
+
+from wirelens.models.annotation.contexts import GENERAL, publisher
+from wirelens.models.annotation.memory import Example
+from wirelens.models.annotation.situation import Situation
+from wirelens.models.text.ngrams import tokens
+
+CAPTIONS = 40
+_FEWEST_OWN = 3
+_WIRE_LENGTH, _OTHER_LENGTH, _USUAL_WEIGHT = 28, 15, 2
+"""Until its editors show otherwise, a source that writes datelines captions as a wire does."""
+_MONTHS = """January February March April May June July August September October November
+December""".split()
+_MONTH = rf"(?:{'|'.join(month[:3] for month in _MONTHS)})[a-z]*\.?"
+
+
+@dataclass(frozen=True)
+class HouseStyle:
+    examples: list[Example]
+    """Newest first."""
+    is_own: bool
+    """False while the source is new, and the rest of the desk stands in for it."""
+    length: float
+    """In words."""
+
+    def date(self, day: date) -> str:
+        text = " ".join(example.caption or "" for example in self.examples)
+        day_first, month_first = (
+            len(re.findall(pattern, text))
+            for pattern in (rf"\b\d\d? {_MONTH} \d{{4}}", rf"{_MONTH} \d\d?, \d{{4}}")
+        )
+        month = _MONTHS[day.month - 1]
+        if day_first > month_first:
+            return f"{day.day} {month} {day.year}"
+        return f"{month} {day.day}, {day.year}"
+
+
+def house_style(situation: Situation) -> HouseStyle:
+    memory = situation.memory
+
+    def latest(name: str) -> list[Example]:
+        slots = memory.contexts[name].slots if name in memory.contexts else ()
+        captioned = (slot for slot in slots if memory[slot].caption)
+        return [memory[slot] for slot in nsmallest(CAPTIONS, captioned, key=memory.age)]
+
+    own = latest(publisher(situation.photo.source))
+    usual = _WIRE_LENGTH if situation.photo.article.dateline else _OTHER_LENGTH
+    words = sum(len(tokens(example.caption or "")) for example in own)
+    length = (words + usual * _USUAL_WEIGHT) / (len(own) + _USUAL_WEIGHT)
+    is_own = len(own) >= _FEWEST_OWN
+    return HouseStyle(own if is_own else latest(GENERAL), is_own, length)

@@ -1,0 +1,1 @@
+"""Why names are linked: NELasso (Tariq, 2016, section 4.4) and its word groups."""

@@ -1,0 +1,106 @@
+"""A relation's types: the word groups that both ends share, labelled from its own sentences."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from wirelens.models.relations.context.nelasso import NELasso
+from wirelens.models.relations.entities.mentions import Pair
+from wirelens.models.relations.evidence import LABEL_WORDS, NO_LABEL, Account
+from wirelens.models.relations.window import Window
+
+MAX_TYPES = 3
+_CANDIDATE_WORDS = 12
+_SHARED_BONUS = 3.0
+_LOYALTY = 1.5
+_MIN_WEIGHT = 0.2
+_STILL_TELLING = 8
+_SAME_CONTEXT = 0.6
+
+
+@dataclass(frozen=True)
+class RelationType:
+    id: str
+    label: str
+    weight: float
+    words: list[str]
+
+
+def types_of(
+    pair: Pair,
+    account: Account,
+    nelasso: NELasso,
+    groups: Mapping[str, str],
+    before: Sequence[RelationType],
+) -> list[RelationType]:
+    """A type keeps its place until another clearly outweighs it, and its label while that fits."""
+    first, second = (nelasso.evidence(entity, groups) for entity in pair)
+    earlier = {known.id: known for known in before}
+    telling = list(islice(account.weights, _CANDIDATE_WORDS))
+    members: defaultdict[str, list[str]] = defaultdict(list)
+    for word in telling:
+        members[groups.get(word, f"words:{word}")].append(word)
+
+    def weight(group: str) -> float:
+        shared = math.sqrt(first.get(group, 0.0) * second.get(group, 0.0))
+        own = sum(account.weights[word] for word in members[group])
+        loyalty = _LOYALTY if before and group == before[0].id else 1
+        return own * (1 + _SHARED_BONUS * shared) * loyalty
+
+    ranked = sorted(members, key=weight, reverse=True)[:MAX_TYPES]
+    total = sum(map(weight, ranked))
+    if not total:
+        return [RelationType("together", NO_LABEL, 1.0, [])]
+    types: list[RelationType] = []
+    for group in ranked:
+        used = {word for known in types for word in known.words}
+        own = [word for word in members[group] if word not in used]
+        # The main type speaks for the pair, so the pair's best word is always in its label.
+        words = own if types else list(dict.fromkeys([telling[0], *own[:2], *telling]))
+        kept = earlier.get(group) if types or not before else before[0]
+        if kept and _still_fits(kept, telling) and used.isdisjoint(kept.words):
+            words, label = kept.words, kept.label
+        else:
+            words, label = words[:LABEL_WORDS], account.label_of(words)
+        if not types or (own and weight(group) >= _MIN_WEIGHT * total):
+            types.append(RelationType(group, label, round(weight(group) / total, 2), words))
+    return types
+
+
+def _still_fits(known: RelationType, telling: list[str]) -> bool:
+    ranks = [telling.index(word) if word in telling else len(telling) for word in known.words]
+    return (
+        bool(ranks) and min(ranks) < LABEL_WORDS and sorted(ranks)[len(ranks) // 2] < _STILL_TELLING
+    )
+
+
+def shared_groups(nelasso: NELasso, groups: Mapping[str, str]) -> dict[Pair, dict[str, float]]:
+    """NELasso's own relations (Definition 1): each pair's strength in each group that it shares."""
+    holders: defaultdict[str, list[tuple[str, float]]] = defaultdict(list)
+    for entity in sorted(nelasso.fits):
+        for group, share in nelasso.evidence(entity, groups).items():
+            holders[group].append((entity, share))
+    shared: defaultdict[Pair, dict[str, float]] = defaultdict(dict)
+    for group, entities in holders.items():
+        for (first, one), (second, other) in combinations(entities, 2):
+            shared[first, second][group] = one * other
+    return shared
+
+
+def context_pairs(
+    nelasso: NELasso, groups: Mapping[str, str], window: Window
+) -> Iterator[tuple[Pair, float, RelationType]]:
+    """Pairs that no story names together, whose evidence lies mostly in the same groups."""
+    for pair, strengths in shared_groups(nelasso, groups).items():
+        first, second = (window.naming.get(entity, {}).keys() for entity in pair)
+        lengths = math.prod(math.hypot(*nelasso.evidence(e, groups).values()) for e in pair)
+        cosine = sum(strengths.values()) / lengths
+        if first and second and first.isdisjoint(second) and cosine >= _SAME_CONTEXT:
+            group = max(strengths, key=strengths.__getitem__)
+            one, other = (nelasso.fits[entity].words for entity in pair)
+            both = {w: min(x, other.get(w, 0.0)) for w, x in one.items() if groups.get(w) == group}
+            words = sorted((w for w in both if both[w] > 0), key=lambda w: -both[w])[:LABEL_WORDS]
+            if words:
+                yield pair, cosine, RelationType(group, ", ".join(words), 1.0, words)

@@ -1,0 +1,117 @@
+"""Drift of one relation and of the whole network, by river's Page-Hinkley detector.
+
+A detector is run afresh over the stored series, so it has no state of its own to keep.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from river import drift
+from scipy.spatial.distance import jensenshannon
+
+from wirelens.models.relations.history import KEPT_DAYS, Point
+from wirelens.models.relations.window import Window
+
+_TREND_DAYS = 7
+_LOOK_BACK_DAYS = 45
+_WEEK_HOURS = 7 * 24
+_COMMON_WORDS = 200
+
+Trend = Literal["new", "rising", "steady", "fading"]
+Change = Literal["rising", "fading", "type"]
+
+
+def _alarms(series: Sequence[float], threshold: float) -> Iterator[tuple[int, bool]]:
+    """Where the series drifts, and whether upwards."""
+    detector = drift.PageHinkley(min_instances=3, delta=threshold / 20, threshold=threshold)
+    start = 0
+    for index, value in enumerate(series):
+        detector.update(value)
+        if detector.drift_detected:
+            yield index, value > sum(series[start:index]) / (index - start)
+            start = index + 1
+
+
+def changes(points: Sequence[Point], first: int, last: int) -> list[tuple[int, Change]]:
+    """The days on which a relation's strength drifted, or a new type had taken hold."""
+    ends = [*(point.day for point in points[1:]), last + 1]
+    daily = [
+        (day, point)
+        for point, end in zip(points, ends, strict=False)
+        for day in range(max(point.day, first), min(end, last + 1))
+        if point.strength
+    ]
+    strengths = _alarms([math.log(point.strength) for _, point in daily], threshold=1.0)
+    found: list[tuple[int, Change]] = [
+        (daily[index][0], "rising" if up else "fading") for index, up in strengths
+    ]
+    # The count of changes of label steps up and stays, unless the old words come back.
+    novelty, seen = [0.0], {daily[0][1].type} if daily else set()
+    for (_, before), (_, point) in pairwise(daily):
+        novelty.append(novelty[-1] + (point.type not in seen and point.label != before.label))
+        seen.add(point.type)
+    found += [(daily[index][0], "type") for index, _ in _alarms(novelty, threshold=1.0)]
+    return sorted(found)
+
+
+def trend(points: Sequence[Point], today: int) -> Trend:
+    began = next((b.day for a, b in reversed(list(pairwise(points))) if not a.strength), None)
+    if not points or today - (began or points[0].day) < _TREND_DAYS:
+        return "new"
+    for day, change in reversed(changes(points, today - _LOOK_BACK_DAYS, today)):
+        if change != "type" and today - day < _TREND_DAYS:
+            return change
+    return "steady"
+
+
+@dataclass(frozen=True)
+class Day:
+    day: int
+    edges: int
+    turnover: float
+    """The share of edges, this day's or the last's, that only one of the two days has."""
+    connectivity: float
+    """Edges for each entity that has any, counting both ends (Tariq, 2016, Eq. 4.42)."""
+    topic_drift: float
+    """The Jensen-Shannon distance between the words of the last week and of the days before."""
+
+
+@dataclass
+class NetworkDrift:
+    days: list[Day] = field(default_factory=list)
+    edges: list[str] = field(default_factory=list)
+
+    def update(self, day: int, edges: Collection[str], window: Window) -> None:
+        either, both = {*edges, *self.edges}, set(edges).intersection(self.edges)
+        turnover = 1 - len(both) / len(either) if either else 0.0
+        entities = {name for key in edges for name in key.split("\t")}
+        connectivity = 2 * len(edges) / (len(entities) or 1)
+        measures = (round(x, 3) for x in (turnover, connectivity, _topic_drift(window, day)))
+        earlier = [known for known in self.days if day - KEPT_DAYS < known.day < day]
+        self.days, self.edges = [*earlier, Day(day, len(edges), *measures)], sorted(edges)
+
+    def shifts(self) -> list[tuple[int, str, bool]]:
+        """Each day on which a measure drifted, with the measure's name and whether it rose."""
+        thresholds = {"turnover": 0.5, "connectivity": 2.0, "topic_drift": 0.3}
+        return sorted(
+            (self.days[index].day, name, up)
+            for name, threshold in thresholds.items()
+            for index, up in _alarms([getattr(day, name) for day in self.days], threshold)
+        )
+
+
+def _topic_drift(window: Window, day: int) -> float:
+    start = (day + 1) * 24 - _WEEK_HOURS
+    week, before = Counter[str](), Counter[str]()
+    for story in window.stories.values():
+        (week if story.hour >= start else before).update(story.words[:10])
+    words = [word for word, _ in (week + before).most_common(_COMMON_WORDS)]
+    counts = [[part[word] for word in words] for part in (week, before)]
+    if not all(map(any, counts)):
+        return 0.0
+    distance = float(jensenshannon(counts[0], counts[1], base=2))
+    return 0.0 if math.isnan(distance) else distance

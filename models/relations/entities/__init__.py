@@ -1,0 +1,1 @@
+"""From the names in a story to the nodes of the network."""

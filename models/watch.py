@@ -1,0 +1,24 @@
+"""What a monitoring editor has asked to hear of."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+
+class Watch(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, str_min_length=1)
+
+    entity: str | None = None
+    pair: tuple[str, str] | None = None
+    topic: str | None = None
+    stories: int = Field(default=1, ge=1, description="How many stories within three days it takes")
+    desk: str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_subject(self) -> Self:
+        if not (self.entity or self.pair or self.topic):
+            raise ValueError("a watch needs an entity, a pair or a topic")
+        return self
+
+    def names(self) -> list[str]:
+        return [*(self.pair or ()), *([self.entity] if self.entity else [])]

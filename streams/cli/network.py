@@ -1,0 +1,103 @@
+"""`wirelens network`: read a state, even one in use, and show its network."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from rich.console import Console
+
+from wirelens.models.relations.network import Network
+from wirelens.streams.checkpoint import Checkpoint
+from wirelens.streams.cli.console import out, plain, table
+from wirelens.streams.errors import UsageError
+from wirelens.streams.reports.snapshot import Link, Snapshot
+from wirelens.streams.stages.desks import restore
+from wirelens.streams.stages.relations import Relations
+
+PICTURES = ("png", "svg", "pdf")
+FORMATS = ("table", "json", "graphml", *PICTURES)
+_EVENTS, _CONTEXT_PAIRS = 10, 5
+
+
+def load_network(state: Path | None, desk: str | None) -> Network:
+    """From the embedded runner's folder or a worker's. Of two that have a desk, the newer wins."""
+    if state is None:
+        raise UsageError("name the state folder with --state DIR or WIRELENS_STATE")
+    files = [*state.glob("embedded.sqlite"), *state.glob("*/relations-*.sqlite")]
+    if not files:
+        raise UsageError(f"{state} holds no state; make one with `wirelens run --state {state}`")
+    saved: dict[str, bytes] = {}
+    for file in sorted(files, key=lambda file: file.stat().st_mtime):
+        with closing(Checkpoint(file, read_only=True)) as checkpoint:
+            saved |= checkpoint.states(Relations.name)
+    if not saved:
+        raise UsageError(f"the state in {state} has no stories yet")
+    desk = desk or (next(iter(saved)) if len(saved) == 1 else "default")
+    if desk not in saved:
+        raise UsageError(f"choose a desk with --desk; the state has {', '.join(map(repr, saved))}")
+    return restore(Relations, saved[desk]).network
+
+
+def choose_format(given: str | None, file: Path | None) -> str:
+    ending = file.suffix.lower().removeprefix(".") if file else ""
+    chosen = (given or ("table" if ending in ("", "txt") else ending)).lower()
+    if chosen not in FORMATS:
+        raise UsageError(f"unknown format {chosen!r}; the formats are {', '.join(FORMATS)}")
+    if chosen in PICTURES and ending != chosen:
+        raise UsageError(f"a picture needs a file: --out network.{chosen}")
+    return chosen
+
+
+def write(snapshot: Snapshot, form: str, file: Path | None, top: int) -> None:
+    from wirelens.streams.reports import graphs
+
+    if file and form in PICTURES:
+        graphs.draw(snapshot, file, top)
+    elif form == "table" and file:
+        with file.open("w", encoding="utf-8") as text:
+            _print(snapshot, Console(file=text, width=120), top)
+    elif form == "table":
+        _print(snapshot, out, top)
+    else:
+        whole = graphs.graphml(snapshot) if form == "graphml" else snapshot.model_dump_json() + "\n"
+        file.write_bytes(whole.encode()) if file else sys.stdout.buffer.write(whole.encode())
+
+
+def _print(snapshot: Snapshot, console: Console, top: int) -> None:
+    def show(title: str, columns: str, rows: list[tuple[object, ...]]) -> None:
+        if rows:
+            console.print(table(title, columns.split("|"), rows))
+
+    links = snapshot.relations
+    subject = "".join(f" of {name}" for name in [" and ".join(snapshot.entities)] if name)
+    console.print(plain(f"{len(links):,} relations{subject} on {snapshot.day}\n", "bold"))
+    show(
+        f"The strongest {top}" if len(links) > top else "Relations",
+        "Between|Strength|Stories|Trend|About",
+        [(_names(x), f"{x.strength:.1f}", x.stories, x.trend, _about(x)) for x in links[:top]],
+    )
+    if len(snapshot.entities) == 2:
+        quotes = [(quote.story_id, quote.sentence) for link in links for quote in link.evidence]
+        show("Evidence", "Story|Sentence", [*quotes])
+    history = [(p.day, f"{p.strength:.1f}", p.stories, p.label) for p in snapshot.history]
+    show("History", "From|Strength|Stories|About", [*history[-top:]])
+    related = [(story.day, story.story_id, story.headline) for story in snapshot.related_stories]
+    show("Related stories", "Date|Story|Headline", [*related])
+    events = [(e.id, e.first_day, ", ".join(e.entities), e.label) for e in snapshot.events]
+    show("Events", "Id|Since|Names|About", [*events[:_EVENTS]])
+    show(
+        "In a like context, but never named in one story",
+        "Between|Likeness|Context",
+        [(_names(x), x.strength, _about(x)) for x in snapshot.shared_context[:_CONTEXT_PAIRS]],
+    )
+    days = [tuple(dict(day).values()) for day in snapshot.measures[-7:]]
+    show("The whole network", "Day|Edges|Turnover|Connectivity|Topic drift", days)
+    show("Drift", "Day|Change", [(drift.day, drift.change) for drift in snapshot.drift[-top:]])
+
+
+def _names(link: Link) -> str:
+    return f"{link.source} – {link.target}"
+
+
+def _about(link: Link) -> str:
+    return "; ".join(kind.label for kind in link.types)

@@ -1,0 +1,90 @@
+"""A snapshot as GraphML, and as a picture."""
+
+import re
+import warnings
+from pathlib import Path
+
+import networkx
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from wirelens.streams.reports.snapshot import Link, Snapshot
+
+_LEGEND_TYPES = 9
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def graphml(snapshot: Snapshot) -> str:
+    graph: networkx.Graph[str] = networkx.Graph(day=snapshot.day.isoformat())
+    for link in snapshot.relations + snapshot.shared_context:
+        graph.add_edge(
+            link.source,
+            link.target,
+            kind=link.kind,
+            weight=link.strength,
+            stories=link.stories,
+            type=link.types[0].id,
+            label=link.types[0].label,
+            evidence=link.evidence[0].sentence if link.evidence else "",
+        )
+    for name in graph:
+        graph.nodes[name]["label"] = name
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', *networkx.generate_graphml(graph)]
+    return _NOT_XML.sub("", "\n".join(lines)) + "\n"
+
+
+def draw(snapshot: Snapshot, path: Path, top: int) -> None:
+    """Two names give their history, and otherwise the strongest relations are drawn."""
+    is_pair = len(snapshot.entities) == 2
+    figure = Figure(figsize=(11, 5) if is_pair else (14, 10), layout="constrained")
+    axes = figure.subplots()
+    if is_pair:
+        _history(axes, snapshot)
+    else:
+        _network(axes, snapshot.relations[:top])
+    subject = " and ".join(snapshot.entities) or "The strongest relations"
+    axes.set_title(_literal(f"{subject}, {snapshot.day}"), loc="left", fontweight="bold")
+    with warnings.catch_warnings(action="ignore"):  # of letters that the font lacks
+        figure.savefig(path, dpi=110)
+
+
+def _literal(text: str) -> str:
+    """Matplotlib reads what stands between dollar signs as a formula."""
+    return text.replace("$", r"\$")
+
+
+def _history(axes: Axes, snapshot: Snapshot) -> None:
+    points = snapshot.history
+    days = [*(point.day for point in points), snapshot.day][: 2 * len(points)]
+    axes.step(days, [p.strength for p in (*points, *points[-1:])], where="post")  # type: ignore[arg-type]
+    labelled = {point.label: point for point in sorted(points, key=lambda point: point.strength)}
+    for point in [point for point in labelled.values() if point.strength][-_LEGEND_TYPES:]:
+        axes.annotate(_literal(point.label), (point.day, point.strength), fontsize=8)
+    axes.set(ylabel="Strength (G²)", ylim=0)
+
+
+def _network(axes: Axes, links: list[Link]) -> None:
+    axes.set_axis_off()
+    graph: networkx.Graph[str] = networkx.Graph((link.source, link.target) for link in links)
+    if not links:
+        return
+    # Parts that are not connected are held at a set distance, or they would fly to the edges.
+    steps = dict(networkx.all_pairs_shortest_path_length(graph))
+    distances = {a: {b: steps[a].get(b, 4) ** 0.8 for b in graph} for a in graph}
+    places = networkx.kamada_kawai_layout(graph, dist=distances)
+    labels = {link.types[0].id: link.types[0].label for link in reversed(links)}
+    kinds = list(dict.fromkeys(link.types[0].id for link in links))[:_LEGEND_TYPES]
+    palette = [colormaps["tab10"](index) for index in range(10) if index != 7]
+    colours = dict(zip(kinds, palette, strict=False))
+    for link in links:
+        (x0, y0), (x1, y1) = places[link.source], places[link.target]
+        width = 1 + 5 * link.strength / links[0].strength
+        axes.plot([x0, x1], [y0, y1], color=colours.get(link.types[0].id, "0.75"), linewidth=width)
+    box = {"boxstyle": "round", "facecolor": "white", "edgecolor": "0.6"}
+    for name, (x, y) in places.items():
+        axes.text(x, y, _literal(name), ha="center", va="center", fontsize=8, bbox=box)
+    lines = [Line2D([], [], color=colours[kind], linewidth=3) for kind in kinds]
+    texts = [_literal(labels[kind]) for kind in kinds]
+    axes.legend(lines, texts, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, frameon=False)

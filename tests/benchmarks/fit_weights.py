@@ -1,0 +1,98 @@
+"""Fit models/weights.json: `python tests/benchmarks/fit_weights.py ARCHIVE...`.
+
+Each archive is a story file with editors' captions, and is read by a desk of its own. The models
+are fitted in turn, since each one's features depend on those before it.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression, Ridge
+
+from wirelens.models.annotation.story_words import word_features
+from wirelens.models.captioning import file_photo, ranker
+from wirelens.models.default_weights import default_weights
+from wirelens.models.evaluation.rouge import rouge_l
+from wirelens.models.online import Table
+from wirelens.models.picture_desk import PictureDesk
+from wirelens.streams.intake.files import Inputs
+from wirelens.streams.metrics import Metrics
+from wirelens.streams.settings import Settings
+from wirelens.streams.stages.analyze import Analyzer
+
+TARGET = Path(__file__).parents[2] / "models" / "weights.json"
+RESTART = 300
+"""Desks start afresh this often, so that the weights also suit one that has seen little."""
+FILE_PHOTO = 2.5
+"""Set, not fitted: archives seldom hold a picture twice."""
+
+
+def lessons(archives):
+    """Each photo's lesson and editor's words, with the weights held at their defaults."""
+    for stories in archives:
+        for number, story in enumerate(stories):
+            if number % RESTART == 0:
+                desk = PictureDesk()
+            for name, model in desk.online.items():
+                model.weights = dict(default_weights(name))
+            learned = [prediction.lesson() for prediction in desk.predict(story.blind_photos())]
+            editors = [photo.editor for photo in story.photos]
+            desk.learn_photos(story.story_id, learned, editors)
+            desk.learn_text(story.article, None)
+            yield from ((a, b) for a, b in zip(learned, editors, strict=True) if b and b.caption)
+
+
+def logistic(tables, truths, strength=1.0):
+    tables = [table for table in tables if table.items]
+    rows = np.vstack([table.rows for table in tables]).astype(float)
+    model = LogisticRegression(C=strength, fit_intercept=False, max_iter=2000)
+    weights = model.fit(rows, np.concatenate(truths)).coef_[0]
+    return dict(zip(tables[0].features, weights, strict=True))
+
+
+def ranking(examples):
+    tables = [(table, editor) for table, editor in examples if len(table.items) > 1]
+    rows = [table.rows.astype(float) for table, _ in tables]
+    truths = [10 * ranker.overlaps(table, editor.caption) for table, editor in tables]
+    centred = [np.concatenate([x - x.mean(axis=0) for x in part]) for part in (rows, truths)]
+    model = Ridge(alpha=5, fit_intercept=False).fit(*centred)
+    return dict(zip(tables[0][0].features, model.coef_, strict=True))
+
+
+def fit(archives):
+    weights = json.loads(TARGET.read_text())
+
+    def save(model, fitted):
+        weights[model] = {name: round(float(x), 3) for name, x in fitted.items()}
+        TARGET.write_text(json.dumps(weights, indent=2) + "\n")
+        default_weights.cache_clear()
+
+    def fit_words(examples):
+        truths = [[word in editor.words for word in table.items] for table, editor in examples]
+        return logistic([table for table, _ in examples], truths)
+
+    photos = [
+        (word_features(blind), photo.editor)
+        for stories in archives
+        for story in stories
+        for blind, photo in zip(story.blind_photos(), story.photos, strict=True)
+        if photo.editor
+    ]
+    save("prior", fit_words([(Table.of(list(f), list(f.values())), e) for f, e in photos]))
+    save("words", fit_words([(lesson.words, editor) for lesson, editor in lessons(archives)]))
+    examples = list(lessons(archives))
+    save("ranker", ranking([(lesson.candidates, editor) for lesson, editor in examples]))
+    shown = []
+    for lesson, editor in examples:  # the first choice, and a few alternatives
+        order = ranker.ranking(lesson.candidates, default_weights("ranker"))
+        shown.append((lesson.candidates.take(order[::12]), editor.caption))
+    close = [[rouge_l(text, c) >= ranker.CLOSE for text in table.items] for table, c in shown]
+    fitted = logistic([table for table, _ in shown], close, strength=0.3)
+    save("confidence", fitted | {file_photo.METHOD: FILE_PHOTO})
+
+
+if __name__ == "__main__":
+    analyzer = Analyzer(Settings(), Metrics())
+    fit([[analyzer.analyze(item) for item in Inputs([Path(name)])] for name in sys.argv[1:]])
