@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from tests import servers
 from tests.commands import wirelens
+from tests.stories import arrive
 from wirelens.models import pretrained
 from wirelens.models.text.reader import Reader
 from wirelens.streams.demo.show import write_wire
@@ -15,6 +16,7 @@ from wirelens.streams.intake.files import Inputs
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
+from wirelens.streams.stages.captioner import Captioner
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -28,6 +30,17 @@ def reader():
 @pytest.fixture(scope="session")
 def analyzer():
     return Analyzer(Settings(), Metrics())
+
+
+@pytest.fixture
+def send(analyzer, tmp_path):
+    """Takes a story or feedback through analysis and one captioner."""
+    captioner = Captioner()
+
+    def process(record, to=captioner, **settings):
+        return to.process(analyzer.analyze(arrive(record, tmp_path)), Settings(**settings))
+
+    return process
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +57,7 @@ def demo_features(demo_wire, analyzer):
 def demo_out(demo_wire, tmp_path_factory):
     """The output folder of one unbroken `wirelens run` over the demo wire."""
     out = tmp_path_factory.mktemp("out")
-    wirelens("run", demo_wire, "--out", out)
+    wirelens("run", demo_wire, "--out", out, "--state", out / "state")
     return out
 
 

@@ -27,9 +27,10 @@ def arrive(story, folder=None):
     return parse_record(json.dumps(story).encode(), Origin("test:1", NOW, folder))
 
 
-def data_uri(stem):
+def data_uri(picture, **options):
+    """Of a picture, or of the name of a drawn one."""
     buffer = io.BytesIO()
-    draw(stem).save(buffer, "JPEG")
+    (draw(picture) if isinstance(picture, str) else picture).save(buffer, "JPEG", **options)
     return "data:image/jpeg;base64," + base64.b64encode(buffer.getvalue()).decode()
 
 

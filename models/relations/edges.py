@@ -18,6 +18,7 @@ EXIT_STRENGTH = 6.63
 _UNSEEN_STORIES = 20
 """Imagined stories that name neither, so that a young window on one subject has any edges."""
 _NOTABLE_CHANGE = 0.2
+_STORIES_WITHOUT_SUBJECT = 4
 
 Typer = Callable[[Pair, Account, Sequence[RelationType]], list[RelationType]]
 
@@ -51,11 +52,12 @@ class Edges:
         )
         is_strong = strength >= (EXIT_STRENGTH if before else ENTRY_STRENGTH)
         reports = window.reports(pair) if is_strong else {}
-        if len(reports) < MIN_STORIES:
-            return Edge(pair, 0.0) if self.published.pop(pair_key(pair), None) else None
-        if before and _still_holds(before, strength, window, len(reports)):
+        if before and reports and _still_holds(before, strength, window, len(reports)):
             return None
-        account = account_of(reports, window)
+        account = account_of(reports, window) if len(reports) >= MIN_STORIES else None
+        # A few sentences with no subject in common are a coincidence, or a list.
+        if account is None or (not account.weights and len(reports) < _STORIES_WITHOUT_SUBJECT):
+            return Edge(pair, 0.0) if self.published.pop(pair_key(pair), None) else None
         types = typer(pair, account, before.types if before else [])
         edge = Edge(pair, strength, len(reports), types, account.quotes)
         self.published[pair_key(pair)] = edge

@@ -1,6 +1,7 @@
 """What a pair's own sentences say: a few to quote, and words for a label."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +14,13 @@ QUOTES = 3
 LABEL_WORDS = 3
 NO_LABEL = "named together"
 _LATEST = 30
-_STORY_WORDS, _STORY_WEIGHT = 8, 0.5
+_STORY_WORDS, _STORY_WEIGHT = 10, 0.6
 _POSITION_DECAY = 0.15
 EMPTY_WORDS = frozenset(
     """add appear ask become begin believe bring call come continue end expect find get give go
     happen help include keep know leave let look lot make mean morning need night note number part
     people point put see seem set start take thing think try turn use want way weekend
-    write""".split()
+    write age country man official pct percent reporter spokesman vice""".split()
 )
 
 
@@ -46,7 +47,9 @@ class Account:
             said = " ".join(phrases)
             if word not in said:
                 phrase = self._phrase(word)
-                phrases.append(word if any(part in said for part in phrase.split()) else phrase)
+                phrases.append(
+                    word if any(part in said for part in re.split("[ -]", phrase)) else phrase
+                )
             if len(phrases) == LABEL_WORDS:
                 break
         return ", ".join(phrases) or NO_LABEL
@@ -59,7 +62,8 @@ class Account:
             at = link.words.index(word)
             for first, second in pairwise(link.words[max(at - 1, 0) : at + 2]):
                 forms = (first, f"{first}ing", f"{first}{first[-1]}ing")
-                found.update(p for form in forms if (p := f"{form} {second}") in link.sentence)
+                phrases = (f"{form}{joint}{second}" for form in forms for joint in " -")
+                found.update(phrase for phrase in phrases if phrase in link.sentence)
         usual = (p for p, count in found.most_common(1) if count > max(1, len(using) / 2 - 1))
         return next(usual, word)
 
@@ -70,11 +74,12 @@ def account_of(reports: Mapping[str, Link], window: Window) -> Account:
     counts = Counter(word for _, link in latest for word in link.words)
     subjects = Counter(w for i, _ in latest for w in window.stories[i].words[:_STORY_WORDS])
     stories, fewest = len(window.stories) + 1, min(2, len(latest))
+    usual = (word for word, count in subjects.items() if count >= max(2, len(latest) / 2))
     weights = {
-        word: (count - (fewest - 1) + _STORY_WEIGHT * subjects[word])
+        word: (max(counts[word] - (fewest - 1), 0) + _STORY_WEIGHT * subjects[word])
         * math.log(stories / window.per_word[word])
-        for word, count in counts.items()
-        if max(count, subjects[word]) >= fewest and word not in EMPTY_WORDS
+        for word in (*counts, *usual)
+        if max(counts[word], subjects[word]) >= fewest and word not in EMPTY_WORDS
     }
 
     def typical(report: tuple[str, Link]) -> float:

@@ -25,7 +25,7 @@ _GENERIC = frozenset(
     """agency association bank board co commission committee corp council department government
     group inc industrial international ltd ministry national office plc""".split()
 )
-_COMPANY_FORM = re.compile(r"(?:,? (?:& )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG|NV|SA)\.?)+$")
+_COMPANY_FORM = re.compile(r"(?:,? (?:& |and )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG|NV|SA)\.?)+$")
 _NOT_A_NAME = re.compile(r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$")
 _SHORT_FORM = re.compile(
     r"(?:,? (?:Inc|Corp|Co|Ltd|Plc|PLC|AG|NV|SA)\.?)* [<(](?:\w+: ?)?([A-Z]{2,6})(?:\.\w{1,2})?[>)]"
@@ -73,7 +73,10 @@ def _is_portfolio(entity: Span) -> bool:
 def _is_messenger(entity: Span) -> bool:
     """An outlet that carried the news takes no part in it: "told the Gazette"."""
     doc = entity.doc
-    before, after = doc[max(entity.start - 4, 0) : entity.start], doc[entity.end : entity.end + 3]
+    start = entity.start
+    while start and doc[start - 1].tag_ == "NNP":  # the tagger often cuts a long title in two
+        start -= 1
+    before, after = doc[max(start - 4, 0) : start], doc[entity.end : entity.end + 3]
     return entity.label_ != "GPE" and bool(
         _AGENCY.fullmatch(entity.text)
         or (entity.label_ == "ORG" and _TO_THE_PRESS.search(before.text))

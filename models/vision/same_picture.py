@@ -44,12 +44,13 @@ def _is_crop(part: Thumbnail, whole: Thumbnail) -> bool:
         difference: Array = _standard(large, (left, top, right, bottom)) - target
         return difference**2
 
-    simplex: Any = np.vstack([box, box + np.diag([1, 1, -1, -1])])
+    simplex = np.vstack([box, box + np.diag([1, 1, -1, -1])])
+    options: Any = {"initial_simplex": simplex, "maxfev": 120, "xatol": 0.05}
     best = minimize(
-        lambda corners: float(errors(corners).mean()),
+        lambda corners, *_: float(errors(corners).mean()),
         box,
         method="Nelder-Mead",
-        options={"initial_simplex": simplex, "maxfev": 120, "xatol": 0.05},
+        options=options,
     ).x
     blocks = errors(best).reshape(_SIDE // _BLOCK, _BLOCK, -1, _BLOCK).mean(axis=(1, 3))
     return bool(np.sqrt(blocks.max()) <= _MAX_BLOCK_ERROR)

@@ -27,6 +27,12 @@ def test_one_process_at_a_time(path):
         Checkpoint(path)
 
 
+def test_it_can_be_read_while_in_use(path):
+    with closing(Checkpoint(path)) as store, closing(Checkpoint(path, read_only=True)) as reader:
+        store.save({"relations": {"news": b"1"}}, {})
+        assert reader.states("relations") == {"news": b"1"}
+
+
 def test_a_newer_format_is_refused(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 999")

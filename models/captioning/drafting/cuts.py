@@ -74,7 +74,7 @@ def without_places(tokens: Cut, verb: Token) -> Cut | None:
         for token in tokens
         if token.lower_ in {"in", "at", "near", "outside"} and _names_a_place(token)
     ]
-    phrases = [list(p.subtree) for p in places if p.head == verb and _is_setting(p)]
+    phrases = [list(place.subtree) for place in places if _locates_the_action(place, verb)]
     remaining = _without(tokens, phrases)
     if any(place in remaining for place in places) or not _is_sound(remaining):
         return None
@@ -83,6 +83,14 @@ def without_places(tokens: Cut, verb: Token) -> Cut | None:
 
 def is_quoted(token: Token) -> bool:
     return ends_in_quotation(token.doc[: token.i].text, in_quotation=False)
+
+
+def _locates_the_action(place: Token, verb: Token) -> bool:
+    """The parser also hangs a place on the object. "A bridge" is still one without its place."""
+    noun = place.head
+    is_object = noun.dep_ == "dobj" and noun.head == verb and verb.lemma_ not in _TAKES_A_PLACE
+    is_any = noun.left_edge.lower_ in {"a", "an"}
+    return (is_object and is_any) or (noun == verb and _is_setting(place))
 
 
 def _names_a_place(preposition: Token) -> bool:
@@ -206,7 +214,7 @@ def _is_source(token: Token) -> bool:
 def _is_sound(tokens: Cut) -> bool:
     text = "".join(token.text_with_ws for token in tokens)
     return (
-        len(text.split()) >= _FEWEST_WORDS
+        sum(not token.is_punct for token in tokens) >= _FEWEST_WORDS
         and tokens[-1].pos_ not in {"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ"}
         and tokens[-1].text not in {",", ";", ":", "-", "–", "—", "--"}
         and text.count("(") == text.count(")")

@@ -46,11 +46,13 @@ class Usage:
     """The full names that stories used this one as short for."""
     meaning: str | None = None
     """The one that it stands for when a story does not say."""
+    is_person: bool = False
     initials: list[str] = field(default_factory=list)
     """The first two middle initials that this name has come with."""
 
-    def update(self, meaning: str | None, *, is_person: bool) -> None:
+    def update(self, meaning: str | None) -> None:
         """A person's surname always stands for someone. Another name may be whole as it is."""
+        is_surname = self.is_person and " " not in self.display
         self.stories += 1
         if meaning:
             self.meanings[meaning] += 1
@@ -62,7 +64,7 @@ class Usage:
         for meaning, count in self.meanings.most_common(1):
             agreement = count / self.meanings.total()
             share = _MIN_SHARE_SHORT if count < _MANY_STORIES else _MIN_SHARE_OF_MANY
-            needed = max(_MIN_STORIES, 0 if is_person else share * self.stories)
+            needed = max(_MIN_STORIES, 0 if is_surname else share * self.stories)
             if count >= needed and agreement >= _TO_ADOPT:
                 self.meaning = meaning
             elif meaning != self.meaning or agreement < _TO_KEEP:
@@ -84,10 +86,10 @@ class Aliases:
                 seen = self._usage(_INITIALS.sub(" ", name)).initials
                 seen[:] = list(dict.fromkeys([*seen, name_key(initials[0]).replace(" ", "")]))[:2]
         for name, full in (full_names(names) | dict(defined)).items():
-            is_person = names.get(name) == "person" and " " not in name
-            name, full = self._plain(name), self._plain(full)
-            is_short = spelling_key(full) != spelling_key(name)
-            self._usage(name).update(self.display(full) if is_short else None, is_person=is_person)
+            usage, full = self._usage(self._plain(name)), self._plain(full)
+            usage.is_person = names.get(name) == "person"
+            is_short = spelling_key(full) != spelling_key(usage.display)
+            usage.update(self.display(full) if is_short else None)
 
     def predict_one(
         self, names: Mapping[str, NameKind], defined: Mapping[str, str], given: Mapping[str, str]
@@ -120,10 +122,15 @@ class Aliases:
         return usage is not None and not usage.is_contested()
 
     def _plain(self, name: str) -> str:
-        """Without its middle initials, until the wire shows two people who differ only in those."""
-        plain = _INITIALS.sub(" ", name)
-        usage = self.usage.get(spelling_key(plain)) if plain != name else None
-        return name if usage and len(usage.initials) > 1 else plain
+        """Without middle initials, until the wire shows two people who differ only in those, and
+        without a middle name where the wire also knows the person so."""
+        plain, words = _INITIALS.sub(" ", name), name.split()
+        if plain != name:
+            usage = self.usage.get(spelling_key(plain))
+            return name if usage and len(usage.initials) > 1 else plain
+        usage = self.usage.get(spelling_key(" ".join(words[::2]))) if len(words) == 3 else None
+        is_same = usage and usage.is_person and usage.stories > 1 and words[1].istitle()
+        return " ".join(words[::2]) if is_same else name
 
     def _usage(self, name: str) -> Usage:
         usage = self.usage.get(spelling_key(name)) or Usage(name)

@@ -14,8 +14,8 @@ MAX_LINKS = 60
 MAX_WORDS = 50
 SKETCH = 12
 _MAX_KEYWORDS = 8
-_LIST_LENGTH = 8
-"""A sentence with more names than this is a list, and says nothing of any two of them."""
+_MOST_NAMES, _MOST_PLACES = 8, 4
+"""A sentence with more than this is a list, and says nothing of any two of them."""
 _LONGEST_SENTENCE = 700
 
 Pair = tuple[str, str]
@@ -93,7 +93,9 @@ def mentions_of(
     links = []
     for position, sentence in enumerate(s for s in article.sentences if s.prose):
         named = sorted({entities.get(name, "") for name in sentence.names} & kept.keys())
-        if 2 <= len(named) <= _LIST_LENGTH and len(sentence.text) <= _LONGEST_SENTENCE:
+        places = sum(article.names.get(name) == "place" for name in sentence.names)
+        is_list = len(named) > _MOST_NAMES or places > _MOST_PLACES
+        if len(named) > 1 and not is_list and len(sentence.text) <= _LONGEST_SENTENCE:
             links.append(Link(sentence.text, named, _common(sentence.words, article), position))
     words = _common((word for word, _ in article.word_counts().most_common()), article)
     return Mentions(

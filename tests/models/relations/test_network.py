@@ -1,85 +1,9 @@
-from itertools import count
-
 import pytest
 
-from tests.stories import linking
-from wirelens.models.relations.network import Network
-
-PAIR = ("Ann Reed", "Eva Lund")
-
-
-class Wire:
-    """A network, fed ten unrelated stories a day, and all that it has said."""
-
-    def __init__(self):
-        self.network, self.numbers = Network(), count()
-        self.edges, self.alerts = {}, []
-
-    def note(self, changes):
-        self.edges |= {edge.pair: edge for edge in changes.edges}
-        self.alerts += changes.alerts
-
-    def story(self, day, *names, text=None, story_id=None, source=None):
-        story_id = story_id or f"story {next(self.numbers)}"
-        article = linking(text or f"Sentence of {story_id}.", *names)
-        self.note(self.network.learn_one(story_id, 20_000 + day, article, source))
-        return story_id
-
-    def quiet(self, days):
-        for day in days:
-            for _ in range(10):
-                self.story(day, f"Nobody{next(self.numbers)}")
-
-    def statuses(self):
-        return [alert.status for alert in self.alerts]
-
-
-@pytest.fixture
-def wire():
-    wire = Wire()
-    wire.quiet(range(40))
-    return wire
-
-
-def test_one_alert_for_a_development_then_it_resolves_and_the_edge_ends(wire):
-    stories = [wire.story(39, *PAIR, "Tom Hale") for _ in range(8)]
-    (alert,) = wire.alerts
-    assert sorted(alert.entities) == [*PAIR, "Tom Hale"]
-    assert alert.account.label == "deal"
-    assert {quote.story_id for quote in alert.account.quotes} <= set(stories)
-    assert wire.edges[PAIR].stories == 8
-    wire.quiet(range(40, 72))
-    assert wire.statuses() == ["firing", "resolved"]
-    assert wire.edges[PAIR].strength == 0
-
-
-def test_a_steady_pair_is_a_relation_but_no_alert():
-    wire = Wire()
-    for day in range(60):
-        wire.quiet([day])
-        wire.story(day, *PAIR)
-    assert wire.edges[PAIR].strength > 0
-    assert wire.alerts == []
-
-
-def test_a_syndicated_sentence_counts_once(wire):
-    for _ in range(8):
-        wire.story(39, *PAIR, text="The same sentence.")
-    assert (wire.alerts, wire.edges) == ([], {})
-
-
-def test_the_publisher_is_not_an_entity(wire):
-    for _ in range(8):
-        wire.story(39, "Ann Reed", "Daily Gull", source="The Daily Gull")
-    assert wire.edges == {}
-
-
-def test_a_surname_alone_joins_its_usual_owner(wire):
-    for _ in range(4):
-        wire.story(39, "Ann Reed", "Reed")
-    for _ in range(4):
-        wire.story(39, "Reed", "Eva Lund")
-    assert list(wire.edges) == [PAIR]
+from tests.models.relations.wire import PAIR, Wire
+from wirelens.models.relations import window
+from wirelens.models.relations.drift import changes, trend
+from wirelens.models.relations.history import Point
 
 
 def test_kills_retract_the_alert_and_end_the_edge(wire):
@@ -93,7 +17,7 @@ def test_a_correction_replaces_its_sentence_without_a_second_alert(wire):
     for story_id in [wire.story(39, *PAIR) for _ in range(4)]:
         wire.story(39, *PAIR, text=f"Corrected {story_id}.", story_id=story_id)
     assert wire.statuses() == ["firing"]
-    assert all(q.sentence.startswith("Corrected") for q in wire.edges[PAIR].account.quotes)
+    assert all(q.sentence.startswith("Corrected") for q in wire.edges[PAIR].quotes)
 
 
 @pytest.mark.parametrize("wrong_day", [-4000, 4000])
@@ -112,3 +36,70 @@ def test_an_earlier_archive_is_followed_in_the_end(wire):
     for _ in range(4):
         wire.story(-861, *PAIR)
     assert wire.edges[PAIR].stories == 4
+
+
+def test_a_late_story_counts_at_its_own_time(wire):
+    for _ in range(4):
+        wire.story(15, *PAIR)
+    assert (wire.edges[PAIR].stories, wire.alerts) == (4, [])
+    wire.quiet(range(40, 47))
+    assert wire.edges[PAIR].strength == 0
+
+
+def test_ticks_age_a_quiet_feed(wire):
+    for _ in range(4):
+        wire.story(39, *PAIR)
+    wire.note(wire.network.wait(24 * 5, wire.options))
+    assert (wire.statuses(), wire.edges[PAIR].stories) == (["firing", "resolved"], 4)
+    wire.note(wire.network.wait(24 * 31, wire.options))
+    assert wire.edges[PAIR].strength == 0
+
+
+def test_the_window_is_bounded(monkeypatch):
+    monkeypatch.setattr(window, "MAX_STORIES", 5)
+    wire = Wire()
+    for number in range(50):
+        wire.story(0, f"A{number}", f"B{number}")
+    held = wire.network.window
+    assert (len(held.stories), len(held.naming), len(held.linking)) == (5, 10, 5)
+
+
+def test_a_type_and_an_event_keep_their_ids_as_the_window_moves(wire):
+    types, events = set(), set()
+    for day in range(40, 85):
+        wire.story(day, *PAIR, "Tom Hale", words=["merger", "bid", "share", f"aside{day}"])
+        wire.quiet([day])
+        if day > 46:
+            types.add((wire.edges[PAIR].types[0].id, wire.edges[PAIR].types[0].label))
+            events |= {(e.id, *e.entities) for e in wire.network.events.on(wire.day(day - 1))}
+    ((_, label),) = types
+    assert set(label.split(", ")) == {"merger", "bid", "share"}
+    assert events == {(1, *PAIR, "Tom Hale")}
+
+
+def test_the_history_gives_the_past_and_forgets_a_killed_sentence(wire):
+    stories = [wire.story(39, *PAIR) for _ in range(5)]
+    wire.quiet(range(40, 45))
+    history = wire.network.history
+    assert not list(history.on(wire.day(38)))
+    for story_id in stories:
+        wire.network.revert(story_id)
+    ((pair, point),) = history.on(wire.day(41))
+    assert (pair, point.stories, point.quote) == (PAIR, 5, None)
+    assert not list(history.on(wire.day(44)))
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (Point(20, 21.0, 5, "a", "a"), []),
+        (Point(20, 90.0, 5, "a", "a"), ["rising"]),
+        (Point(20, 7.0, 5, "a", "a"), ["fading"]),
+        (Point(20, 20.0, 5, "b", "b"), ["type"]),
+    ],
+)
+def test_drift(later, expected):
+    points = [Point(0, 20.0, 5, "a", "a"), later]
+    assert [change for day, change in changes(points, 0, 40) if 20 <= day < 24] == expected
+    assert len(changes(points, 0, 40)) == len(expected)
+    assert trend(points, 24) == ("steady" if expected in ([], ["type"]) else expected[0])

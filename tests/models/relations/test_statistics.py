@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
+from wirelens.models.relations.alerts.baseline import Baseline
+from wirelens.models.relations.alerts.surge import Gauge
+from wirelens.models.relations.entities.mentions import Link, Mentions
 from wirelens.models.relations.g_squared import g_squared
-from wirelens.models.relations.mentions import Link, Mentions
-from wirelens.models.relations.surge import surge_of
 from wirelens.models.relations.window import Window
 
 count = st.integers(0, 500)
@@ -27,6 +28,8 @@ def test_a_surge_is_the_binomial_tail():
     for number in range(100):
         day, linked = (29, number < 4) if number < 10 else (5, number < 12)
         links = [Link(f"sentence {number}", ["A", "B"], [])] if linked else []
-        window.update(Mentions(str(number), day, ["A", "B"], links))
+        window.update(Mentions(str(number), 24 * day, str(number), ["A", "B"], links))
     tail = sum(math.comb(6, k) * 0.1**k * 0.9 ** (6 - k) for k in (4, 5, 6))
-    assert surge_of(("A", "B"), window, 29).score == pytest.approx(-math.log10(tail))
+    assert Gauge(window, Baseline(), 24 * 29).surge(("A", "B")).score == pytest.approx(
+        -math.log10(tail)
+    )

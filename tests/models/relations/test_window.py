@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wirelens.models.relations import window as windows
-from wirelens.models.relations.mentions import Link, Mentions
+from wirelens.models.relations.entities.mentions import Link, Mentions
 from wirelens.models.relations.window import Window
 
 names = st.lists(st.sampled_from("ABCD"), min_size=2, unique=True).map(sorted)
@@ -14,7 +14,9 @@ steps = st.lists(
 
 
 def mentions(number, day, entities):
-    return Mentions(str(number), day, entities, [Link(f"s{day % 3}", entities, [f"w{day % 4}"])])
+    links = [Link(f"s{day % 3}", entities, [f"w{day % 4}"])]
+    family, sketch = str(number % 4), [day % 5, 5 + number]
+    return Mentions(str(number), 24 * day, family, entities, links, words=["w0"], sketch=sketch)
 
 
 @given(steps)
@@ -22,7 +24,8 @@ def test_after_any_steps_the_window_equals_one_built_afresh(steps):
     window, expected = Window(), {}
     for action, number, day, entities in steps:
         if action == "expire":
-            window.expire(day)
+            for story in window.expired(day):
+                window.revert(story.story_id)
             expected = {key: s for key, s in expected.items() if day - s.day < windows.DAYS}
             continue
         expected.pop(str(number), None)
@@ -34,11 +37,3 @@ def test_after_any_steps_the_window_equals_one_built_afresh(steps):
     afresh = Window(expected)
     assert vars(window) == vars(afresh)
     assert all(list(window.reports(p)) == list(afresh.reports(p)) for p in window.linking)
-
-
-def test_the_window_is_bounded(monkeypatch):
-    monkeypatch.setattr(windows, "MAX_STORIES", 5)
-    window = Window()
-    for number in range(50):
-        window.update(mentions(number, 0, [f"A{number}", f"B{number}"]))
-    assert (len(window.stories), len(window.naming), len(window.linking)) == (5, 10, 5)

@@ -8,7 +8,7 @@ from wirelens.models.text.short_forms import full_names
 
 
 def test_finds_lemmas_sentences_and_names(reader):
-    article = reader.read(BRIDGE["headline"], BRIDGE["body"])
+    article = reader.read(BRIDGE["headline"], BRIDGE["body"]).article
     lead = article.sentences[1]
     assert lead.text.startswith("Mayor Helen Marsh opened")
     assert lead.names == ["Helen Marsh", "Port Alden"]
@@ -27,17 +27,21 @@ def test_finds_lemmas_sentences_and_names(reader):
     ],
 )
 def test_which_sentences_stand_alone(reader, text, standalone):
-    assert [sentence.standalone for sentence in reader.read("", text).sentences] == [standalone]
+    assert [sentence.standalone for sentence in reader.read("", text).article.sentences] == [
+        standalone
+    ]
 
 
 def test_a_sentence_inside_a_quotation_is_not_the_writers_claim(reader):
     body = '"This is a scandal. The mayor stole the harbour fund last year. Enough," Ashby said.'
-    assert not any(sentence.standalone for sentence in reader.read("", body).sentences[:2])
+    assert not any(sentence.standalone for sentence in reader.read("", body).article.sentences[:2])
 
 
 def test_page_furniture_is_dropped(reader):
     body = "Click here to follow Helen Marsh and Thomas Ashby.\n\nThe harbour froze overnight."
-    assert [s.text for s in reader.read("", body).sentences] == ["The harbour froze overnight."]
+    assert [s.text for s in reader.read("", body).article.sentences] == [
+        "The harbour froze overnight."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_page_furniture_is_dropped(reader):
     ],
 )
 def test_paragraphs(body, paragraphs):
-    assert split_paragraphs(body) == paragraphs
+    assert split_paragraphs(body)[0] == paragraphs
 
 
 def test_a_wire_notice_is_cut_from_the_headline():
@@ -69,3 +73,27 @@ def test_short_forms_resolve_only_when_the_story_leaves_no_doubt():
 def test_a_missing_pipeline_is_named(tmp_path):
     with pytest.raises(ModelError, match="nowhere"):
         Reader(tmp_path / "nowhere")
+
+
+def test_the_dateline_gives_its_places():
+    assert split_paragraphs("PORT ALDEN, Averland, March 3 (Wire) - Rates rose.")[1] == [
+        "Port Alden",
+        "Averland",
+    ]
+
+
+def test_a_ticker_stands_for_its_company(reader):
+    article = reader.read("", "Corvale Steel Corp <CVS> said it had bought a mill.").article
+    assert article.short_for == {"CVS": "Corvale Steel"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Helen Marsh told Reuters that the bridge was safe.",
+        "Helen Marsh told the Halston Evening Gazette that the bridge was safe.",
+        "Transport Minister Helen Marsh said that the bridge was safe.",
+    ],
+)
+def test_outlets_and_portfolios_are_not_names(reader, text):
+    assert list(reader.read("", text).article.names) == ["Helen Marsh"]

@@ -8,9 +8,10 @@ from PIL import Image
 
 from tests.commands import records, wait_for, wirelens, write_lines
 from tests.servers import free_port
-from tests.stories import BRIDGE
+from tests.stories import BRIDGE, data_uri
 from tests.streams.broker.newsroom import Newsroom
 from wirelens.streams.intake.files import Inputs
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
 
 RESULTS = ("annotations", "captions", "relations", "alerts")
@@ -67,7 +68,7 @@ def test_bad_records_are_rejected_and_a_large_photo_gets_through(kafka, tmp_path
     embedded = analyzer.analyze(next(iter(Inputs([wire]))))
     assert room.read("features")[0]["photos"] == embedded.model_dump(mode="json")["photos"]
     large, refused = room.read("captions")
-    assert large == Captioner().process(embedded)[1].model_dump(mode="json")
+    assert large == Captioner().process(embedded, Settings())[1].model_dump(mode="json")
     assert "cannot read a file" in refused["warnings"][0]
 
 
@@ -88,6 +89,18 @@ def test_a_log_that_no_longer_reaches_the_checkpoint_stops_the_worker(kafka, tmp
     room.publish(write_lines(tmp_path / "wire.jsonl", [BRIDGE | {"id": "2", "credit": "Wire"}]))
     with room.worker("--role", "analyze", "--role", "captioner", "--skip-expired"):
         assert wait_for(lambda: room.ends("captions")[0]) == 1
+
+
+def test_feedback_and_ticks_go_through_the_log(kafka, tmp_path):
+    room = Newsroom(kafka, tmp_path, tick_seconds=1, checkpoint_seconds=1)
+    story, feedback = BRIDGE | {"image": data_uri("harbour-1")}, {"caption": "A ferry at anchor."}
+    room.publish(write_lines(tmp_path / "1.jsonl", [story, feedback | {"story_id": "bridge"}]))
+    with room.worker():
+        wait_for(lambda: {"feedback", "tick"} <= {r["kind"] for r in room.read("features")})
+        room.publish(write_lines(tmp_path / "2.jsonl", [story | {"id": "again"}]))
+        wait_for(lambda: room.ends("captions")[0] == 2)
+        assert "0 relations" in wirelens("network", "--state", tmp_path).stdout
+    assert room.read("captions")[1]["caption"] == "FILE PHOTO: A ferry at anchor."
 
 
 @pytest.mark.parametrize(("address", "status"), [("127.0.0.1:{port}", 1), ("http://a/b", 2)])

@@ -1,9 +1,13 @@
 import json
 import signal
 import subprocess
+import time
 
 from tests.commands import WIRELENS, contents, records, running, wait_for, wirelens, write_lines
-from tests.stories import BRIDGE
+from tests.stories import BRIDGE, arrive
+from wirelens.streams.embedded.runner import Runner
+from wirelens.streams.metrics import Metrics
+from wirelens.streams.settings import Settings
 
 
 def test_the_demo_wire_gives_each_photo_a_caption_and_each_storyline_an_alert(demo_wire, demo_out):
@@ -75,3 +79,25 @@ def test_a_failed_download_is_an_error_not_a_weaker_model(demo_wire, tmp_path):
     done = wirelens("run", demo_wire, "--out", tmp_path / "out", status=1, env=env)
     assert "could not download resnet18" in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_watchlist_and_an_alias_file_from_the_settings(tmp_path):
+    (tmp_path / "names.toml").write_text('"Alden City" = ["Port Alden"]')
+    (tmp_path / "wirelens.toml").write_text(
+        'aliases = "names.toml"\n[[watch]]\nentity = "Helen Marsh"'
+    )
+    wirelens("run", write_lines(tmp_path / "w.jsonl", [BRIDGE]), "--out", "out", cwd=tmp_path)
+    (alert,) = records(tmp_path / "out/alerts.jsonl")
+    assert (alert["kind"], alert["entities"]) == ("watch", ["Alden City", "Helen Marsh"])
+
+
+def test_a_quiet_feed_resolves_its_alert(analyzer, tmp_path, monkeypatch):
+    settings = Settings(watch=[{"entity": "Helen Marsh"}])
+    with Runner(tmp_path, settings, analyzer, Metrics()) as runner:
+        runner.process(arrive(BRIDGE))
+        runner.idle()
+        later = time.monotonic() + 5 * 86_400
+        monkeypatch.setattr(time, "monotonic", lambda: later)
+        runner.idle()
+    alerts = [(a["status"], a["time"][:10]) for a in records(tmp_path / "alerts.jsonl")]
+    assert alerts == [("firing", "2031-05-01"), ("resolved", "2031-05-06")]

@@ -2,21 +2,16 @@ import copy
 
 import pytest
 
-from tests.stories import BRIDGE, arrive, data_uri
+from tests.stories import BRIDGE, data_uri
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
-
-
-@pytest.fixture
-def send(analyzer, tmp_path):
-    captioner = Captioner()
-    return lambda story, to=captioner: to.process(analyzer.analyze(arrive(story, tmp_path)))
 
 
 @pytest.fixture(scope="module")
 def trained(demo_features):
     captioner = Captioner()
     for story in demo_features:
-        captioner.process(story)
+        captioner.process(story, Settings())
     return captioner
 
 

@@ -2,17 +2,22 @@ import pytest
 
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.features import Features
+from wirelens.streams.settings import Settings
 from wirelens.streams.stages import desks as module
 from wirelens.streams.stages.desks import LEARNERS, Desks
 
 
 @pytest.mark.parametrize("kind", LEARNERS)
 def test_checkpoints_and_a_trip_through_json_change_nothing(kind, demo_features):
-    unbroken, restarted, saved = Desks(kind, {}, Metrics()), Desks(kind, {}, Metrics()), {}
+    unbroken, restarted, saved = (
+        Desks(kind, {}, Settings(), Metrics()),
+        Desks(kind, {}, Settings(), Metrics()),
+        {},
+    )
     for number, story in enumerate(demo_features):
         if number % 13 == 0:
             saved |= restarted.take_changes()
-            restarted = Desks(kind, saved, Metrics())
+            restarted = Desks(kind, saved, Settings(), Metrics())
         travelled = Features.model_validate_json(story.model_dump_json())
         assert restarted.process(travelled) == unbroken.process(story)
     assert restarted.take_changes() == unbroken.take_changes()
@@ -20,7 +25,7 @@ def test_checkpoints_and_a_trip_through_json_change_nothing(kind, demo_features)
 
 @pytest.mark.parametrize("kind", LEARNERS)
 def test_desks_do_not_touch_each_other(kind, demo_features):
-    alone, shared = Desks(kind, {}, Metrics()), Desks(kind, {}, Metrics())
+    alone, shared = Desks(kind, {}, Settings(), Metrics()), Desks(kind, {}, Settings(), Metrics())
     for story, other in zip(demo_features[:70], reversed(demo_features), strict=False):
         shared.process(other.model_copy(update={"desk": "sport"}))
         assert shared.process(story) == alone.process(story)
@@ -28,7 +33,7 @@ def test_desks_do_not_touch_each_other(kind, demo_features):
 
 def test_a_desk_too_many_is_rejected(demo_features, monkeypatch):
     monkeypatch.setattr(module, "MAX_DESKS", 1)
-    desks = Desks(LEARNERS[0], {}, Metrics())
+    desks = Desks(LEARNERS[0], {}, Settings(), Metrics())
     desks.process(demo_features[0])
     (rejected,) = desks.process(demo_features[1].model_copy(update={"desk": "sport"}))
     assert "'sport'" in rejected.reason

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.models.relations.wire import PAIR, Wire
+from wirelens.models.relations.network import Report
+
+
+def test_a_syndicated_sentence_counts_once(wire):
+    for _ in range(8):
+        wire.story(39, *PAIR, text="The same sentence.")
+    assert (wire.alerts, wire.edges) == ([], {})
+
+
+def test_the_publisher_is_not_an_entity(wire):
+    for _ in range(8):
+        wire.story(39, "Ann Reed", "Daily Gull", source="The Daily Gull")
+    assert wire.edges == {}
+
+
+def test_a_surname_alone_joins_its_usual_owner(wire):
+    for _ in range(4):
+        wire.story(39, "Ann Reed", "Reed")
+    for _ in range(4):
+        wire.story(39, "Reed", "Eva Lund")
+    assert list(wire.edges) == [PAIR]
+
+
+def entities(wire):
+    return {name for name in wire.network.window.naming if not name.startswith("Nobody")}
+
+
+@pytest.mark.parametrize(
+    ("names", "count"),
+    [
+        (["Mohammed Sabry", "Mohamed Sabri"], 1),
+        (["José Lind", "JOSE LIND"], 1),
+        (["Ann Reed", "Ann B. Reed"], 1),
+        (["Ann Reed", "Ann Reed", "Ann Lovell Reed"], 1),
+        (["Department of Ports", "Ports Department"], 1),
+        (["Ann B. Reed", "Ann C. Reed"], 2),
+        (["Ann Reed", "Tom Reed"], 2),
+    ],
+)
+def test_which_spellings_are_one_entity(names, count):
+    wire = Wire()
+    for name in names:
+        wire.story(0, name)
+    assert len(entities(wire)) == count
+
+
+def test_a_surname_with_two_owners_is_given_to_neither(wire):
+    for _ in range(3):
+        wire.story(39, "Ann Reed", "Reed")
+        wire.story(39, "Tom Reed", "Reed")
+    wire.story(39, "Reed", "Eva Lund")
+    assert not [pair for pair in wire.network.window.linking if "Eva Lund" in pair]
+
+
+def test_learning_an_alias_ends_the_old_edge_and_carries_its_stories_over(wire):
+    for _ in range(4):
+        wire.story(39, "Reed", "Eva Lund")
+    assert wire.edges["Eva Lund", "Reed"].stories == 4
+    for _ in range(2):
+        wire.story(39, "Ann Reed", "Reed")
+    wire.story(39, *PAIR)
+    assert (wire.edges["Eva Lund", "Reed"].strength, wire.edges[PAIR].stories) == (0, 5)
+    assert wire.statuses() == ["firing"]
+
+
+def test_the_users_aliases_outrank_what_is_learned():
+    wire = Wire(aliases={"reed": "Tom Reed"})
+    for _ in range(3):
+        wire.story(0, "Ann Reed", "Reed")
+    assert entities(wire) == {"Ann Reed", "Tom Reed"}
+
+
+def learn(wire, reader, story_id, headline, body=""):
+    article = reader.read(headline, body).article
+    wire.note(wire.network.learn_one(Report(story_id, 0, article), wire.options))
+
+
+def test_a_flash_in_capitals_is_read_with_known_names_and_tickers(reader):
+    wire = Wire()
+    for n in "12":
+        learn(wire, reader, n, "", "Corvale Steel Corp <CVS> hired Helen Marsh on Monday.")
+    learn(wire, reader, "flash", "CVS SAYS HELEN MARSH RESIGNS")
+    assert wire.network.window.stories["flash"].entities == ["Corvale Steel", "Helen Marsh"]
+
+
+def test_a_story_sent_again_with_small_edits_counts_once(reader):
+    wire = Wire()
+    body = (
+        "Helen Marsh met Thomas Ashby {} to settle the long dispute over the harbour fund. The "
+        "talks lasted six hours and ended with a plan to dredge the channel, repair the old quay "
+        "and hire forty pilots. Ferry owners welcomed the plan, which the council will debate."
+    )
+    for number, when in enumerate(["on Monday", "yesterday", "at noon", "in private"]):
+        learn(wire, reader, str(number), "", body.format(when))
+    assert len(wire.network.window.reports(("Helen Marsh", "Thomas Ashby"))) == 1

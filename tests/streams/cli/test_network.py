@@ -1,0 +1,64 @@
+import json
+
+import networkx
+import pytest
+from PIL import Image
+
+from tests.commands import records, wirelens
+
+PAIR = ("Belmarck Holdings", "Corvale Shipping")
+
+
+@pytest.fixture
+def network(demo_out):
+    return lambda *words, **options: wirelens(
+        "network", *words, "--state", demo_out / "state", **options
+    )
+
+
+def strengths(relations):
+    latest = {(r["source"], r["target"]): r["strength"] for r in relations}
+    return {pair: strength for pair, strength in latest.items() if strength}
+
+
+def test_json_and_graphml_hold_the_network_that_the_changelog_ends_with(
+    network, demo_out, tmp_path
+):
+    expected = strengths(records(demo_out / "relations.jsonl"))
+    assert strengths(json.loads(network("--format", "json").stdout)["relations"]) == expected
+    network("--out", tmp_path / "n.graphml")
+    edges = networkx.read_graphml(tmp_path / "n.graphml").edges(data=True)
+    together = {
+        tuple(sorted(ends)): e["weight"] for *ends, e in edges if e["kind"] == "named_together"
+    }
+    assert together == expected
+
+
+def test_a_past_date(network):
+    before, after = (
+        strengths(json.loads(network("--at", day, "--format", "json").stdout)["relations"])
+        for day in ("20 March 2031", "2031-04-01")
+    )
+    assert PAIR in after.keys() - before.keys()
+
+
+def test_a_pair_by_parts_of_its_names(network, tmp_path):
+    shown = network("belmarck", "corvale shipping", env={"COLUMNS": "200"}).stdout
+    assert all(text in shown for text in (*PAIR, "Evidence", "History", "Related stories"))
+    for names in ((), PAIR):
+        network(*names, "--out", tmp_path / "n.png")
+        assert len(Image.open(tmp_path / "n.png").getcolors(10**6)) > 100
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["Belmark Holdings Group"], "try 'Belmarck Holdings'"),
+        (["--at", "03/04/2031"], "day first or month first"),
+        (["--at", "1990-01-01"], "history begins"),
+        (["--desk", "sport"], "'default'"),
+        (["--format", "png"], "--out network.png"),
+    ],
+)
+def test_mistakes_name_their_cause(network, words, cause):
+    assert cause in network(*words, status=2).stderr
