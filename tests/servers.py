@@ -6,9 +6,10 @@ import shutil
 import socket
 import urllib.parse
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
+from filelock import FileLock
 
 from tests.commands import ROOT, running, wait_for
 
@@ -44,8 +45,10 @@ def get(url):
 def kafka(folder):
     require("java", "mvn")
     port, log = free_port(), folder / "kafka.log"
-    with running(ROOT / "deploy/kafka/start.sh", folder, port, free_port(), log=log) as process:
-        wait_for_port(port, process, log)
+    with ExitStack() as stack:
+        with FileLock(folder.parent.parent / "kafka.lock"):  # one test process fetches the jars
+            command = (ROOT / "deploy/kafka/start.sh", folder, port, free_port())
+            wait_for_port(port, stack.enter_context(running(*command, log=log)), log)
         yield f"127.0.0.1:{port}"
 
 

@@ -22,14 +22,10 @@ _MIN_SHARE = 0.1
 _LABEL_WORDS = 4
 
 
-def _random_topics() -> Array:
-    return np.random.default_rng(0).gamma(100, 0.01, (TOPICS, SIZE)).astype(np.float32)
-
-
 @dataclass(eq=False)
 class TopicModel:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    topic_words: Array = field(default_factory=_random_topics)
+    topic_words: Array = field(default_factory=lambda: np.zeros((TOPICS, 0), np.float32))
     waiting: list[dict[str, int]] = field(default_factory=list)
     """Batches are counted here, so the result does not depend on how stories were delivered."""
     steps: int = 0
@@ -75,6 +71,9 @@ class TopicModel:
         self.waiting.append(dict(words.most_common(_WORDS_PER_STORY)))
         if len(self.waiting) < BATCH:
             return
+        if not self.steps:
+            start = np.random.default_rng(0).gamma(100, 0.01, (TOPICS, SIZE))
+            self.topic_words = start.astype(np.float32)
         for story in self.waiting:
             self.topic_words[:, self.vocabulary.learn_one(story)] = _PRIOR
         self._drop_derived()

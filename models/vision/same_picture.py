@@ -7,16 +7,17 @@ one must line up with the other.
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 from scipy.optimize import minimize
-from skimage.feature.template import match_template
+from scipy.spatial.distance import cdist
 
 from wirelens.models.arrays import Array
 
 _SMALLEST_CROP = 0.5
 _CROP_STEP = 0.94
-_ROUGH_MATCH = 0.8
+_ROUGH_MATCH = 0.88
 _SIDE, _BLOCK = 32, 4
 _MAX_BLOCK_ERROR = 0.2
 """In standard deviations of the picture's brightness."""
@@ -44,7 +45,7 @@ def _is_crop(part: Thumbnail, whole: Thumbnail) -> bool:
         difference: Array = _standard(large, (left, top, right, bottom)) - target
         return difference**2
 
-    simplex = np.vstack([box, box + np.diag([1, 1, -1, -1])])
+    simplex = np.vstack([box, box + np.diag([1.5, 1.5, -1.5, -1.5])])
     options: Any = {"initial_simplex": simplex, "maxfev": 120, "xatol": 0.05}
     best = minimize(
         lambda corners, *_: float(errors(corners).mean()),
@@ -58,18 +59,21 @@ def _is_crop(part: Thumbnail, whole: Thumbnail) -> bool:
 
 def _locate(small: Image.Image, large: Image.Image, shape: float) -> tuple[float, Array]:
     """The best correlation over sizes and positions, and the box in which it is found."""
-    grey, side = np.asarray(large), large.width
+    grey = np.asarray(large.resize((_SIDE, _SIDE)))
     best, box = 0.0, np.zeros(4)
     steps = int(np.log(_SMALLEST_CROP) / np.log(_CROP_STEP)) + 2
     across, down = min(shape, 1), min(1 / shape, 1)
     for scale in _CROP_STEP ** np.arange(steps):
-        width, height = round(side * scale * across), round(side * scale * down)
-        if min(width, height) >= side // 3:
-            matches = match_template(grey, np.asarray(small.resize((width, height))))
+        width, height = round(_SIDE * scale * across), round(_SIDE * scale * down)
+        if min(width, height) >= _SIDE // 3:
+            windows = sliding_window_view(grey, (height, width))
+            part = np.asarray(small.resize((width, height))).ravel()
+            distances = cdist(windows.reshape(-1, part.size), [part], "correlation")
+            matches = np.nan_to_num(1 - distances).reshape(windows.shape[:2])
             if matches.max() > best:
                 top, left = np.unravel_index(matches.argmax(), matches.shape)
                 best, box = matches.max(), np.array([left, top, left + width, top + height], float)
-    return float(best), box
+    return float(best), box * large.width / _SIDE
 
 
 def _standard(picture: Image.Image, box: tuple[float, float, float, float]) -> Array:

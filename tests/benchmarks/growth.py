@@ -41,7 +41,9 @@ def compare(stories):
             desk.process(story, settings)
             seconds[index] += time.perf_counter() - started
     young, old = (len(zlib.compress(state, 1)) / 1e6 for state in saved)
-    print(f"time for a photo: {seconds[1] / seconds[0]:.2f} times; state: {young:.1f} to {old:.1f} MB")
+    print(
+        f"time for a photo: {seconds[1] / seconds[0]:.2f} times; state: {young:.1f} to {old:.1f} MB"
+    )
 
 
 if __name__ == "__main__":

@@ -114,9 +114,9 @@ def _asides(verb: Token) -> Iterator[Sequence[Token]]:
             yield list(span)
     subject = subject_of(verb)
     for aside in subject.rights if subject else ():
-        before, after = doc[aside.left_edge.i - 1], doc[aside.right_edge.i + 1]
-        if before.text == after.text == "," and _adds_detail(aside):
-            yield list(doc[before.i : after.i + 1])
+        span = doc[aside.left_edge.i - 1 : aside.right_edge.i + 2]
+        if span.end <= verb.i and span[:1].text == span[-1:].text == "," and _adds_detail(aside):
+            yield list(span)
 
 
 def _times(verb: Token) -> Iterator[Sequence[Token]]:

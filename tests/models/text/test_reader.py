@@ -91,7 +91,7 @@ def test_a_ticker_stands_for_its_company(reader):
     "text",
     [
         "Helen Marsh told Reuters that the bridge was safe.",
-        "Helen Marsh told the Halston Evening Gazette that the bridge was safe.",
+        "Helen Marsh told the BBC that the bridge was safe.",
         "Transport Minister Helen Marsh said that the bridge was safe.",
     ],
 )
