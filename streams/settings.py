@@ -1,12 +1,20 @@
 """Settings: flags first, then WIRELENS_* variables, then one TOML file."""
 
+import re
 import tomllib
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import platformdirs
 from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    SettingsConfigDict,
+    SettingsError,
+)
 
 from wirelens.models.methods import AnnotatorName, CaptionerName, GroupingName
 from wirelens.models.watch import Watch
@@ -26,6 +34,10 @@ class Settings(BaseSettings):
     grouping: GroupingName = "co-occurrence"
     aliases: Path | None = None
     watch: list[Watch] = []
+    fetch_photos: bool = True
+    fetch_articles: bool = False
+    allow_networks: Annotated[list[IPv4Network | IPv6Network], NoDecode] = []
+    poll_seconds: float = Field(default=60, gt=0, le=86_400)
     state: Path | None = None
     tick_seconds: float = Field(default=600, gt=0, le=86_400)
     checkpoint_seconds: float = Field(default=10, ge=0)
@@ -39,6 +51,11 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, name: object) -> object:
         return name.strip().lower().replace("_", "-") if isinstance(name, str) else name
+
+    @field_validator("allow_networks", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return re.findall(r"[\w.:/]+", value) if isinstance(value, str) else value
 
     @field_validator("models_dir", "image_model", "aliases", "state")
     @classmethod

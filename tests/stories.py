@@ -24,14 +24,18 @@ BRIDGE = {
 
 
 def arrive(story, folder=None):
-    return parse_record(json.dumps(story).encode(), Origin("test:1", NOW, folder))
+    return parse_record(json.dumps(story).encode(), Origin("test:1", NOW, folder))[0]
 
 
-def data_uri(picture, **options):
+def jpeg(picture, **options):
     """Of a picture, or of the name of a drawn one."""
     buffer = io.BytesIO()
     (draw(picture) if isinstance(picture, str) else picture).save(buffer, "JPEG", **options)
-    return "data:image/jpeg;base64," + base64.b64encode(buffer.getvalue()).decode()
+    return buffer.getvalue()
+
+
+def data_uri(picture, **options):
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg(picture, **options)).decode()
 
 
 def linking(text, *names, words=("deal",)):

@@ -1,20 +1,23 @@
-"""Which pairs are related now, and what has changed since that was last said."""
+"""Which pairs are related now, and what has changed since that was last said.
+
+Whether a pair is related depends on the window alone, never on how it came to be so. A killed
+story therefore leaves the edges that there would have been without it.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wirelens.models.relations.context.types import RelationType
-from wirelens.models.relations.entities.mentions import Pair, pair_key
+from wirelens.models.relations.entities.mentions import Mentions, Pair, pair_key, pair_of
 from wirelens.models.relations.evidence import Account, Quote, account_of
 from wirelens.models.relations.g_squared import g_squared
 from wirelens.models.relations.window import Window
 
 MIN_STORIES = 2
 MIN_MENTIONS = 3
-ENTRY_STRENGTH = 10.83
+MIN_STRENGTH = 10.83
 """Chi-squared with one degree of freedom at p = 0.001."""
-EXIT_STRENGTH = 6.63
-"""The same at p = 0.01. The gap keeps an edge from flickering."""
+_COUNT_DIGITS = 5
 _UNSEEN_STORIES = 20
 """Imagined stories that name neither, so that a young window on one subject has any edges."""
 _NOTABLE_CHANGE = 0.2
@@ -41,17 +44,38 @@ class Edges:
         supported = (pair for pair, links in window.linking.items() if len(links) >= MIN_STORIES)
         return [*supported, *(edge.pair for edge in self.published.values())]
 
+    def unsettled(
+        self, window: Window, stories: Iterable[Mentions], size_before: int, *, leaps: bool = False
+    ) -> list[Pair]:
+        """The pairs that these stories, by coming or going, have taken across the threshold.
+
+        With `leaps`, an entity's count may have changed by more than one.
+        """
+        pairs: set[Pair] = set()
+        for story in stories:
+            named = set(story.entities)
+            for entity in named & window.partners.keys():
+                count, others = len(window.naming[entity]), window.partners[entity]
+                has_stepped = leaps or _rounded(count - 1) != _rounded(count + 1)
+                pairs.update(
+                    pair_of(entity, o) for o in (others if has_stepped else others & named)
+                )
+        if _rounded(size_before + _UNSEEN_STORIES) != _rounded(
+            len(window.families) + _UNSEEN_STORIES
+        ):
+            pairs.update(self.candidates(window))
+        return [
+            pair for pair in pairs if _is_strong(window, pair) != (pair_key(pair) in self.published)
+        ]
+
     def refresh(self, window: Window, pairs: Iterable[Pair], typer: Typer) -> list[Edge]:
         changes = (self._change(window, pair, typer) for pair in sorted(set(pairs)))
         return [edge for edge in changes if edge]
 
     def _change(self, window: Window, pair: Pair, typer: Typer) -> Edge | None:
         before = self.published.get(pair_key(pair))
-        strength = (
-            _strength(window, pair) if len(window.linking.get(pair, ())) >= MIN_STORIES else 0
-        )
-        is_strong = strength >= (EXIT_STRENGTH if before else ENTRY_STRENGTH)
-        reports = window.reports(pair) if is_strong else {}
+        reports = window.reports(pair) if _is_strong(window, pair) else {}
+        strength = g_squared(*_counts(window, pair)) if reports else 0.0
         if before and reports and _still_holds(before, strength, window, len(reports)):
             return None
         account = account_of(reports, window) if len(reports) >= MIN_STORIES else None
@@ -64,10 +88,25 @@ class Edges:
         return edge
 
 
-def _strength(window: Window, pair: Pair) -> float:
-    first, second = (window.naming[entity].keys() for entity in pair)
-    both, total = len(first & second), len(window.families) + _UNSEEN_STORIES
-    return g_squared(both, len(first), len(second), total) if both >= MIN_MENTIONS else 0.0
+def _counts(window: Window, pair: Pair) -> tuple[int, int, int, int]:
+    first, second = window.naming[pair[0]].keys(), window.naming[pair[1]].keys()
+    return len(first & second), len(first), len(second), len(window.families) + _UNSEEN_STORIES
+
+
+def _is_strong(window: Window, pair: Pair) -> bool:
+    if len(window.linking.get(pair, ())) < MIN_STORIES:
+        return False
+    both, first, second, total = _counts(window, pair)
+    first, second, total = _rounded(first)[-1], _rounded(second)[-1], _rounded(total)[0]
+    is_possible = both >= MIN_MENTIONS and max(first, second) < total
+    return is_possible and g_squared(both, first, second, total) >= MIN_STRENGTH
+
+
+def _rounded(count: int) -> range:
+    """The counts that agree with it to five binary digits. A pair is judged at the end that is
+    against it. Most stories then move no margin, and so unsettle few pairs."""
+    spare = max(count.bit_length() - _COUNT_DIGITS, 0)
+    return range(count >> spare << spare, (count >> spare) + 1 << spare)
 
 
 def _still_holds(edge: Edge, strength: float, window: Window, stories: int) -> bool:

@@ -72,17 +72,23 @@ class Network:
         self.clock.update(report.hour, DAYS)
         if report.hour // 24 <= self.clock.today - DAYS:
             return replace(self.revert(report.story_id), too_old=True)
-        story, entities, changed = self._read(report, options)
+        size, earlier = len(self.window.families), self.window.stories.get(report.story_id)
+        story, entities, merged = self._read(report, options)
         alerts = self.developments.revise(story.story_id, story)
-        changed += self._withdraw(story.story_id)
+        changed = self._withdraw(story.story_id)
         story = replace(story, family=self.window.family_of(story))
-        changed += self.window.update(story) + self._retire(self.window.overflow())
+        changed += self.window.update(story)
+        overflow = self.window.overflow()
+        changed += self._retire(overflow)
         self.groups.learn_one(story, options.grouping)
         if self.clock.today != yesterday:
             self.baseline.fade()
             daily = self._new_day(yesterday, options)
             edges, alerts = daily.edges, alerts + daily.alerts
         else:
+            moved = [story, *overflow, *filter(None, [earlier]), *merged]
+            changed += [pair for each in merged for pair in each.first_links()]
+            changed += self.edges.unsettled(self.window, moved, size, leaps=bool(merged))
             edges = self._refresh(changed)
         if story.hour > self.clock.hour - RECENT_HOURS:
 
@@ -99,7 +105,11 @@ class Network:
 
     def revert(self, story_id: str) -> Changes:
         """Take a killed story out."""
-        edges = self._refresh(self._withdraw(story_id))
+        size, story = len(self.window.families), self.window.stories.get(story_id)
+        changed = self._withdraw(story_id)
+        edges = self._refresh(
+            changed + self.edges.unsettled(self.window, filter(None, [story]), size)
+        )
         return Changes(edges, self.developments.revise(story_id, None))
 
     def wait(self, quiet_hours: int, options: Options) -> Changes:
@@ -110,8 +120,8 @@ class Network:
 
     def _read(
         self, report: Report, options: Options
-    ) -> tuple[Mentions, dict[str, str], list[Pair]]:
-        """The mentions, the entities by spelling key, and the pairs that merging changed."""
+    ) -> tuple[Mentions, dict[str, str], list[Mentions]]:
+        """The mentions, the entities by spelling key, and the stories that merging changed."""
         article = with_known_names(report.article, self.aliases, self.window.per_word)
         names = newsworthy_names(article, report.source)
         defined = {short: full for short, full in article.short_for.items() if full in names}
@@ -126,11 +136,15 @@ class Network:
         story = mentions_of(report.story_id, report.hour, article, entities, report.keywords)
         return story, {spelling_key(name): entity for name, entity in entities.items()}, changed
 
-    def _merge(self, old: str, new: str) -> list[Pair]:
+    def _merge(self, old: str, new: str) -> list[Mentions]:
+        """Return the stories as they were, and as they are now."""
         self.baseline.rename(old, new)
         self.developments.rename(lambda name: new if name == old else name)
         stories = self.window.stories_naming(old)
-        return [pair for story in stories for pair in self.window.update(story.renamed(old, new))]
+        renamed = [story.renamed(old, new) for story in stories]
+        for story in renamed:
+            self.window.update(story)
+        return stories + renamed
 
     def _withdraw(self, story_id: str) -> list[Pair]:
         pairs = self.window.revert(story_id)

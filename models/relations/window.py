@@ -22,6 +22,8 @@ class Window:
         self.naming: dict[str, Counter[str]] = {}
         """For each entity, the families of stories that name it."""
         self.linking: dict[Pair, dict[str, Link]] = {}
+        self.partners: dict[str, set[str]] = {}
+        """For each entity, those that it is linked to in several stories."""
         self.families: dict[str, set[str]] = {}
         self.per_hour: Counter[int] = Counter()
         self.per_word: Counter[str] = Counter()
@@ -47,6 +49,9 @@ class Window:
         pairs = list(story.first_links())
         for pair in pairs:
             del self.linking[pair][story_id]
+            if len(self.linking[pair]) == 1:
+                discard(self.partners, pair[0], pair[1])
+                discard(self.partners, pair[1], pair[0])
             if not self.linking[pair]:
                 del self.linking[pair]
         discard(self.families, story.family, story_id)
@@ -96,6 +101,9 @@ class Window:
         links = story.first_links()
         for pair, link in links.items():
             self.linking.setdefault(pair, {})[story.story_id] = link
+            if len(self.linking[pair]) == 2:
+                self.partners.setdefault(pair[0], set()).add(pair[1])
+                self.partners.setdefault(pair[1], set()).add(pair[0])
         self.families.setdefault(story.family, set()).add(story.story_id)
         for value in story.sketch:
             self._sketched.setdefault(value, set()).add(story.story_id)

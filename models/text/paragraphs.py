@@ -8,7 +8,7 @@ _SPACES = re.compile(r"[^\S\n]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 _OPENING = re.compile(
-    r"(?P<head>[^!?\"“]{2,160}?)(?: [-–]+ | ?(?:—|--+) ?|(?<=\))[-–] ?)(?=\W?[A-Z0-9])"
+    r"(?P<head>[^!?\"“]{2,160}?)(?: [-–]+ | ?(?:—|--+) ?|(?<=\))[-–] ?|(?<=\)) _ )(?=\W?[A-Z0-9])"
 )
 _DATELINE_SIGN = re.compile(
     r"^[A-Z][A-Z. '’]{2,}(?:,|$| \()|\)$|\bBy |\d{4}$|^[A-Z][\w ]+, [A-Z][\w.]+$"

@@ -13,6 +13,7 @@ from thinc.api import NumpyOps, set_current_ops
 from wirelens.models.errors import ModelError
 from wirelens.models.text import sentences
 from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
+from wirelens.models.text.language import foreign_language
 from wirelens.models.text.names import find_names, short_form_after
 from wirelens.models.text.paragraphs import clean_headline, one_line, split_paragraphs
 
@@ -59,6 +60,9 @@ class Reader:
         for paragraph in self._tag(paragraphs):
             builder.add_paragraph(paragraph)
         return Reading(builder.article(dateline), builder.spans)
+
+    def foreign_language(self, text: str, stated: str | None = None) -> str | None:
+        return foreign_language(text, stated, str(self._nlp.lang), self._nlp.Defaults.stop_words)
 
     def parse(self, sentence: Span) -> Doc:
         """One sentence with its dependencies. Only what may become a caption is worth the cost."""

@@ -12,13 +12,16 @@ from wirelens.models.vision.decode import PhotoError, decode
 from wirelens.models.vision.metadata import read_metadata
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Cluster
 from wirelens.streams.intake.arrival import Arrival, FeedbackArrival, Item
-from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
+from wirelens.streams.intake.photos import PhotoUnavailableError, is_url, photo_bytes, photo_warning
 from wirelens.streams.records.story import Photo
+from wirelens.streams.settings import Settings
 
 _IN_FLIGHT = 16
 
 
-def publish(items: Iterable[Item], cluster: Cluster) -> Iterator[tuple[Item, list[str]]]:
+def publish(
+    items: Iterable[Item], cluster: Cluster, settings: Settings
+) -> Iterator[tuple[Item, list[str]]]:
     """Yield each item as it was sent, with its warnings. It ends when Kafka has them all."""
     cluster.create_topics()
     sent: deque[Any] = deque()
@@ -26,12 +29,10 @@ def publish(items: Iterable[Item], cluster: Cluster) -> Iterator[tuple[Item, lis
         for item in items:
             warnings: list[str] = []
             if isinstance(item, Arrival):
-                item = item.embargo() or item
-            if isinstance(item, Arrival):
-                value, warnings = _packed(item)
+                value, warnings = _packed(item, settings)
                 if len(value) > MAX_VALUE_BYTES:
                     item = item.origin.reject(
-                        f"larger than {MAX_VALUE_BYTES:,} bytes with its photos"
+                        f"larger than {MAX_VALUE_BYTES:,} bytes with its photos", cause="too_large"
                     )
             if isinstance(item, Arrival):
                 topic, key = "stories", item.story.id
@@ -48,14 +49,15 @@ def publish(items: Iterable[Item], cluster: Cluster) -> Iterator[tuple[Item, lis
             delivery.get()
 
 
-def _packed(arrival: Arrival) -> tuple[bytes, list[str]]:
+def _packed(arrival: Arrival, settings: Settings) -> tuple[bytes, list[str]]:
+    """Photos on the web are left for the workers to fetch."""
     story = arrival.story.model_copy(deep=True)
     share = MAX_VALUE_BYTES // 2 // max(len(story.photos), 1)
     warnings = []
     for index, photo in enumerate(story.photos):
-        if photo.image:
+        if photo.image and not is_url(photo.image):
             try:
-                data = photo_bytes(photo.image, arrival.origin.folder)
+                data = photo_bytes(arrival, photo.image, settings)
                 if len(data) > share:
                     _take_metadata(photo, data)
                     data = _reduced(data)

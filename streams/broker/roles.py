@@ -1,5 +1,6 @@
 """What a worker does with one partition's records: analyze them, or learn from them."""
 
+import logging
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,15 +11,16 @@ from pydantic import ValidationError
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
 from wirelens.streams.checkpoint import Checkpoint
 from wirelens.streams.errors import StateError, explain
-from wirelens.streams.intake.arrival import Arrival, Origin, parse_record
-from wirelens.streams.intake.quiet import Quiet
+from wirelens.streams.intake.arrival import Item, Origin, parse_record
+from wirelens.streams.intake.live.quiet import Quiet
 from wirelens.streams.metrics import Metrics
-from wirelens.streams.records.features import LOG_RECORD
+from wirelens.streams.records.features import LOG_RECORD, Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
-from wirelens.streams.stages.analyze import Analyzer
+from wirelens.streams.stages.analyze import Analyzer, foreign_warning
 from wirelens.streams.stages.desks import Desks, Learner
 
+log = logging.getLogger(__name__)
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _LATEST_MS = 10**13
 _HANDOVER_SECONDS = 30
@@ -55,16 +57,22 @@ class Analyzing:
         return None
 
     def handle(self, record: Record) -> list[Outgoing]:
-        item = parse_record(record.value, _origin(record), feedback=self._feedback)
-        if isinstance(item, Arrival):
-            item = item.embargo() or item
+        origin = origin_of(record)
+        items = parse_record(record.value, origin, feedback=self._feedback)
+        return [self._analyzed(item, origin) for item in items]
+
+    def _analyzed(self, item: Item, origin: Origin) -> Outgoing:
         story = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
         if isinstance(story, Rejected):
-            return [_outgoing(story)]
+            return _outgoing(story)
+        if isinstance(story, Features) and story.foreign:
+            log.warning("%s: %s", origin.place, foreign_warning(story.foreign))
         value = story.model_dump_json().encode()
         if len(value) > MAX_VALUE_BYTES:
-            return [_outgoing(_origin(record).reject("its features are too large for Kafka"))]
-        return [Outgoing("features", story.desk, value)]
+            return _outgoing(
+                origin.reject("its features are too large for Kafka", None, "too_large")
+            )
+        return Outgoing("features", story.desk, value)
 
     def ticks(self) -> list[Outgoing]:
         return []
@@ -92,7 +100,7 @@ class Learning:
         try:
             story = LOG_RECORD.validate_json(record.value)
         except ValidationError as error:
-            origin = _origin(record)
+            origin = origin_of(record)
             if any(
                 fault["loc"][1:] == ("format",) or fault["type"] == "union_tag_invalid"
                 for fault in error.errors()
@@ -106,7 +114,8 @@ class Learning:
 
     def ticks(self) -> list[Outgoing]:
         """They go through the log, so that a replay ages the window at the same places."""
-        ticks = self._quiet.ticks() if self._desks.name == "relations" else []
+        ticks: list[LogRecord] = [*self._desks.releases(datetime.now(UTC))]
+        ticks += self._quiet.ticks() if self._desks.name == "relations" else []
         return [Outgoing("features", tick.desk, tick.model_dump_json().encode()) for tick in ticks]
 
     def checkpoint(self, next_offset: int) -> None:
@@ -119,7 +128,7 @@ class Learning:
         self._store.close()
 
 
-def _origin(record: Record) -> Origin:
+def origin_of(record: Record) -> Origin:
     place = f"topic {record.topic}, partition {record.partition}, offset {record.offset}"
     since_epoch = timedelta(milliseconds=min(max(record.timestamp_ms, 0), _LATEST_MS))
     return Origin(place, _EPOCH + since_epoch)

@@ -17,10 +17,8 @@ from wirelens.streams.settings import load_settings
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 Paths = Annotated[
-    list[Path],
-    typer.Argument(
-        metavar="INPUT...", help="Story files, folders of them, or - for standard input."
-    ),
+    list[str],
+    typer.Argument(metavar="INPUT...", help="Files, folders, feed URLs, or - for standard input."),
 ]
 Config = Annotated[
     Path | None,
@@ -71,21 +69,40 @@ def run(
 
 
 @app.command()
-def convert(paths: Paths) -> None:
+def convert(paths: Paths, config: Config = None) -> None:
     """Print the input as clean story lines. Loads no model or photo."""
     from wirelens.streams.intake.arrival import Arrival
-    from wirelens.streams.intake.files import Inputs
+    from wirelens.streams.intake.inputs import Inputs
     from wirelens.streams.intake.photos import with_absolute_paths
     from wirelens.streams.records.outputs import Rejected
 
     faults = Faults()
-    for item in Inputs(paths):
+    for item in Inputs(paths, (), load_settings(config)):
         if isinstance(item, Rejected):
             faults.reject(item)
         else:
             record = with_absolute_paths(item) if isinstance(item, Arrival) else item.feedback
             sys.stdout.buffer.write(record.to_line().encode() + b"\n")
             sys.stdout.buffer.flush()
+
+
+@app.command()
+def export(
+    paths: Paths,
+    results: Annotated[Path, typer.Option("--from", help="The --out folder of `wirelens run`.")],
+    out: Annotated[Path, typer.Option(help="The folder for the ninjs files and the copies.")],
+    sidecar: Annotated[
+        bool, typer.Option("--sidecar", help="Write XMP beside each copy, not into it.")
+    ] = False,
+    suggested: Annotated[
+        bool, typer.Option("--suggested", help="Use the suggestion even over an editor's caption.")
+    ] = False,
+    config: Config = None,
+) -> None:
+    """Write each photo's caption and keywords as ninjs, and into a copy of the photo."""
+    from wirelens.streams.cli.export import export_photos
+
+    export_photos(paths, results, out, load_settings(config), sidecar=sidecar, suggested=suggested)
 
 
 @app.command()
@@ -135,12 +152,13 @@ def publish(paths: Paths, broker: Broker = None, config: Config = None) -> None:
     from wirelens.streams.broker import publish as sending
     from wirelens.streams.broker.cluster import Cluster
     from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
-    from wirelens.streams.intake.files import Inputs
+    from wirelens.streams.intake.inputs import Inputs
 
-    cluster = Cluster(load_settings(config, broker=broker))
+    settings = load_settings(config, broker=broker)
+    cluster = Cluster(settings)
     faults, stories, feedback = Faults(), 0, 0
-    with with_progress(Inputs(paths)) as items:
-        for item, warnings in sending.publish(items, cluster):
+    with with_progress(Inputs(paths, (), settings)) as items:
+        for item, warnings in sending.publish(items, cluster, settings):
             if isinstance(item, Arrival):
                 stories += 1
                 for warning in warnings:
@@ -192,8 +210,10 @@ def network(
 def evaluate(
     paths: Paths,
     train: Annotated[
-        list[Path] | None,
-        typer.Option(help="Learn from this file alone, and hold INPUT out; may be repeated."),
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Learn from this file alone, and hold INPUT out; may be repeated."
+        ),
     ] = None,
     only: Annotated[str | None, typer.Option(help="photos or relations")] = None,
     out: Annotated[Path, typer.Option(help="The folder for figures and curve.")] = Path(

@@ -18,8 +18,9 @@ from rich.table import Table
 from rich.text import Text
 
 if TYPE_CHECKING:
+    from wirelens.streams.embedded.runner import Step
     from wirelens.streams.intake.arrival import Item
-    from wirelens.streams.intake.files import Inputs
+    from wirelens.streams.intake.inputs import Inputs
     from wirelens.streams.records.outputs import Rejected
 
 MAX_FAULTS_SHOWN = 20
@@ -56,6 +57,20 @@ class Faults:
     def warn(self, place: str, warning: str) -> None:
         self.warnings += 1
         self._show(f"{place}: warning: {warning}")
+
+    def note(self, step: "Step") -> None:
+        from wirelens.streams.records.outputs import Caption, Rejected
+        from wirelens.streams.stages.analyze import foreign_warning
+
+        story = step.record if step.record and step.record.kind == "story" else None
+        if story and story.foreign and not story.photos and not story.held:
+            self.warn(story.origin, foreign_warning(story.foreign))
+        for output in step.outputs:
+            if isinstance(output, Rejected):
+                self.reject(output)
+            elif isinstance(output, Caption):
+                for warning in output.warnings:
+                    self.warn(story.origin if story else output.story_id, warning)
 
     def _show(self, message: str) -> None:
         number = self.rejected + self.warnings

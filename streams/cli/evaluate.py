@@ -9,7 +9,7 @@ from wirelens.models.evaluation.photo_trial import PhotoTrial, Scores
 from wirelens.streams.cli.console import Faults, out, plain, table, with_progress
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.arrival import Arrival
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.features import Features
 from wirelens.streams.records.outputs import Rejected
@@ -23,12 +23,12 @@ PARTS = ("photos", "relations")
 
 
 def evaluate(
-    paths: Sequence[Path], train: Sequence[Path], only: str | None, folder: Path, settings: Settings
+    paths: Sequence[str], train: Sequence[str], only: str | None, folder: Path, settings: Settings
 ) -> None:
     """With `train`, only that is learned from, as in a test on held-out photos."""
     if only not in (None, *PARTS):
         raise UsageError(f"--only takes {' or '.join(PARTS)}, not {only!r}")
-    archives = [(Inputs(train), False), (Inputs(paths), True)]
+    archives = [(Inputs(train, (), settings), False), (Inputs(paths, (), settings), True)]
     folder.mkdir(parents=True, exist_ok=True)
     analyzer, faults, ledger = Analyzer(settings, Metrics()), Faults(), Ledger()
     photos, network = PhotoTrial(), NetworkTrial()
@@ -39,6 +39,8 @@ def evaluate(
                 if isinstance(story, Rejected):
                     faults.reject(story)
                 if not isinstance(story, Features) or ledger.admit(story) is None:
+                    continue
+                if story.held or story.foreign:
                     continue
                 for warning in (warning for photo in story.photos for warning in photo.warnings):
                     faults.warn(story.origin, warning)

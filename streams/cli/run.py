@@ -10,60 +10,51 @@ from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.cli.console import Faults, err, out, plain, with_progress
 from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.embedded.runner import Runner
-from wirelens.streams.intake.arrival import Arrival, Item
-from wirelens.streams.intake.files import STDIN, Inputs
-from wirelens.streams.intake.quiet import with_pauses
+from wirelens.streams.intake.inputs import Inputs
+from wirelens.streams.intake.live.quiet import with_pauses
 from wirelens.streams.metrics import Metrics
-from wirelens.streams.records.outputs import STREAMS, Caption, Rejected
+from wirelens.streams.records.outputs import STREAMS
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 
 _PAUSE_SECONDS = 1
 
 
-def run_files(paths: Sequence[Path], folder: Path, settings: Settings) -> int:
+def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
     """Return the exit status."""
     started = time.monotonic()
-    inputs = Inputs(paths, output_paths(folder).values())
+    inputs = Inputs(paths, output_paths(folder).values(), settings)
     read_aliases(settings.aliases)  # a fault in it shows before any output is touched
     metrics = Metrics()
     if settings.metrics_port is not None:
         err.print(f"Metrics at {metrics.serve(settings.metrics_host, settings.metrics_port)}")
     faults = Faults(kept_in="rejected.jsonl and the warnings in captions.jsonl")
-    with Runner(folder, settings, Analyzer(settings, metrics), metrics) as runner:
+    with Runner(folder, settings, Analyzer(settings, metrics), metrics, faults.note) as runner:
         signals = _Signals()
         with suppress(KeyboardInterrupt), with_progress(inputs) as items:
-            is_live = STDIN in paths
-            for item in with_pauses(items, _PAUSE_SECONDS) if is_live else items:
+            for item in with_pauses(items, _PAUSE_SECONDS) if inputs.is_live else items:
                 with signals.held():
-                    _process(runner, item, faults) if item else runner.idle()
+                    runner.process(item) if item else runner.idle()
         signals.hold()
-    _sum_up(runner, folder, faults, time.monotonic() - started)
+    _sum_up(runner, folder, faults, time.monotonic() - started, is_kept=bool(settings.state))
     if signals.received:
         advice = "run the same command to go on" if settings.state else "the outputs are partial"
         err.print(f"Stopped early; {advice}.")
     return 128 + signals.received if signals.received else 0
 
 
-def _process(runner: Runner, item: Item, faults: Faults) -> None:
-    for output in runner.process(item):
-        if isinstance(output, Rejected):
-            faults.reject(output)
-        elif isinstance(output, Caption) and isinstance(item, Arrival):
-            for warning in output.warnings:
-                faults.warn(item.origin.place, warning)
-
-
-def _sum_up(runner: Runner, folder: Path, faults: Faults, seconds: float) -> None:
+def _sum_up(runner: Runner, folder: Path, faults: Faults, seconds: float, *, is_kept: bool) -> None:
     counts = runner.counts
-    lines = [f"{counts['stories']:,} stories in {seconds:.0f} s"]
+    lines = [f"{counts['story']:,} stories in {seconds:.0f} s"]
     if counts["skipped"]:
         lines[0] += f"; {counts['skipped']:,} more were repeats or outdated versions"
     lines += [f"{counts[name]:>9,} {name:<12} {output_paths(folder)[name]}" for name in STREAMS]
     if counts["feedback"]:
         lines.append(f"{counts['feedback']:,} feedback records were learned from")
+    if is_kept and (held := runner.desks["relations"].held()):
+        lines.append(f"{len(held):,} stories are held under embargo, for the first run after it")
     if faults.warnings:
-        lines.append(f"{faults.warnings:,} warnings; they are in captions.jsonl")
+        lines.append(f"{faults.warnings:,} warnings; those about photos are in captions.jsonl")
     if too_old := runner.stories_too_old():
         lines.append(f"{too_old:,} stories were too old for the relation window; sort them by date")
     out.print(plain("\n".join(lines)), soft_wrap=True)

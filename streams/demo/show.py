@@ -10,7 +10,7 @@ from rich.table import Table
 from wirelens.streams.cli.console import out, table, with_progress
 from wirelens.streams.demo.photos import draw
 from wirelens.streams.embedded.runner import Runner
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.outputs import Alert, Annotation, Caption, Output, Relation
 from wirelens.streams.settings import Settings
@@ -40,7 +40,7 @@ def show_demo(keep: Path | None, settings: Settings) -> None:
             outputs = [output for item in items for output in runner.process(item)]
     counts = runner.counts
     out.print(
-        f"A fictional wire of {counts['stories']} stories and {counts['captions']} drawn photos. "
+        f"A fictional wire of {counts['story']} stories and {counts['captions']} drawn photos. "
         "Every person, place and event in it is invented.\n"
     )
     out.print(_captions(outputs), _network(outputs), _alerts(outputs))

@@ -7,26 +7,49 @@ known digest is skipped, so the same command leaves the files that an unbroken r
 
 import time
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 from wirelens.streams.checkpoint import Checkpoint, next_due
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
-from wirelens.streams.intake.arrival import Arrival, Item
-from wirelens.streams.intake.quiet import Quiet
+from wirelens.streams.intake.arrival import Item, Origin
+from wirelens.streams.intake.digest import digest_of
+from wirelens.streams.intake.live.quiet import Quiet
 from wirelens.streams.metrics import Metrics
+from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
-from wirelens.streams.stages.analyze import Analyzer, digest_of
+from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.desks import LEARNERS, Desks
 
 CHECKPOINT_NAME = "embedded.sqlite"
 
 
+@dataclass(frozen=True)
+class Step:
+    """A piece of input, or the clock, and what came of it."""
+
+    item: Item | None
+    record: LogRecord | None
+    outputs: list[Output]
+
+
 class Runner:
-    def __init__(self, out: Path, settings: Settings, analyzer: Analyzer, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        out: Path | None,
+        settings: Settings,
+        analyzer: Analyzer,
+        metrics: Metrics,
+        listener: Callable[[Step], None] = lambda _: None,
+    ) -> None:
+        """The listener has each step before any checkpoint covers it."""
         self.counts: Counter[str] = Counter()
-        self._out = out.resolve()
+        self._out = out and out.resolve()
+        self._settings, self._listener = settings, listener
         self._analyzer = analyzer
         self._metrics = metrics
         self._interval = settings.checkpoint_seconds
@@ -36,46 +59,65 @@ class Runner:
             kind.name: Desks(kind, store.states(kind.name) if store else {}, settings, metrics)
             for kind in LEARNERS
         }
-        if store and (unfinished := store.position()).get("out") == str(self._out):
+        if store and out and (unfinished := store.position()).get("out") == str(self._out):
             cut_back(out, unfinished["lengths"])
-        self._files = OutputFiles(out, append=store is not None)
+        self._files = out and OutputFiles(out, append=store is not None)
         self._quiet = Quiet(self.desks["relations"].learners, settings.tick_seconds)
         self._too_old_before = self.desks["relations"].total("stories_too_old")
         self.checkpoint()
+        self.release()
 
     def stories_too_old(self) -> int:
         return self.desks["relations"].total("stories_too_old") - self._too_old_before
 
     def process(self, item: Item) -> list[Output]:
         """Take one piece of input through every stage, and return what was written for it."""
-        if isinstance(item, Arrival):
-            item = item.embargo() or item
-        outputs = self._outputs(item) if self._is_new(item) else None
-        if outputs is None:
+        if not self._is_new(item):
             self.counts["skipped"] += 1
             return []
-        kind = "stories" if isinstance(item, Arrival) else "feedback"
-        self.counts[kind] += not any(isinstance(output, Rejected) for output in outputs)
-        self._write(outputs)
-        return outputs
+        record = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
+        if isinstance(record, Rejected):
+            return self._write(Step(item, None, [record]))
+        return self.learn(record, item) + self.release()
+
+    def learn(self, record: LogRecord, item: Item | None = None) -> list[Output]:
+        results = [desks.process(record) for desks in self.desks.values()]
+        self._quiet.hear(record)
+        if all(result is None for result in results):
+            self.counts["skipped"] += item is not None
+            return []
+        # Both learners reject a story for a desk too many, with the same record.
+        outputs = list({one.id: one for result in results for one in result or []}.values())
+        self.counts[record.kind] += not any(isinstance(one, Rejected) for one in outputs)
+        return self._write(Step(item, record, outputs))
+
+    def release(self) -> list[Output]:
+        """Lift the embargoes that have passed."""
+        releases = self.desks["relations"].releases(datetime.now(UTC))
+        return [output for release in releases for output in self.learn(release)]
 
     def idle(self) -> None:
         """On a live feed only: an archive must never jump to today."""
-        relations = self.desks["relations"]
-        self._write([o for tick in self._quiet.ticks() for o in relations.process(tick) or []])
+        self.release()
+        for tick in self._quiet.ticks():
+            self.learn(tick)
+        self._checkpoint_if_due()
 
     def checkpoint(self, *, finished: bool = False) -> None:
         started = time.monotonic()
         for desks in self.desks.values():
             desks.report_sizes()
         if self._store:
-            lengths = self._files.sync()
+            lengths = self._files and self._files.sync()
             # A finished run leaves no lengths: its files are the user's to move or add to.
-            position = {} if finished else {"out": str(self._out), "lengths": lengths}
+            position = (
+                {} if finished or not lengths else {"out": str(self._out), "lengths": lengths}
+            )
             states = {name: desks.take_changes() for name, desks in self.desks.items()}
             self._store.save(states, position, self._newly_seen)
             self._newly_seen.clear()
             self._metrics.checkpointed("embedded")
+        self.counts["checkpoints"] += 1
         self._due = next_due(started, self._interval)
 
     def __enter__(self) -> Self:
@@ -84,36 +126,43 @@ class Runner:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         try:
             if kind is None:  # after an error the learners may be half way through a story
+                self.release()
+                for story in [] if self._store else self.desks["relations"].held():
+                    self._write(Step(None, None, [_not_kept(story)]))
                 self.checkpoint(finished=True)
         finally:
             if self._store:
                 self._store.close()
-            self._files.close()
+            if self._files:
+                self._files.close()
 
-    def _write(self, outputs: list[Output]) -> None:
-        self._files.write(outputs)
-        for output in outputs:
+    def _write(self, step: Step) -> list[Output]:
+        if self._files:
+            self._files.write(step.outputs)
+        self._listener(step)
+        for output in step.outputs:
             self.counts[output.stream] += 1
             self._metrics.count(output)
+        self._checkpoint_if_due()
+        return step.outputs
+
+    def _checkpoint_if_due(self) -> None:
         if time.monotonic() >= self._due:
             self.checkpoint()
 
     def _is_new(self, item: Item) -> bool:
         if not self._store:
             return True
-        digest = item.digest() if isinstance(item, Rejected) else digest_of(item)
+        digest = item.digest() if isinstance(item, Rejected) else digest_of(item, self._settings)
         if digest in self._newly_seen or self._store.has_seen(digest):
             return False
         self._newly_seen[digest] = None
         return True
 
-    def _outputs(self, item: Item) -> list[Output] | None:
-        story = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
-        if isinstance(story, Rejected):
-            return [story]
-        results = [desks.process(story) for desks in self.desks.values()]
-        self._quiet.hear(story)
-        if all(result is None for result in results):
-            return None
-        # Both learners reject a story for a desk too many, with the same record.
-        return list({output.id: output for result in results for output in result or []}.values())
+
+def _not_kept(story: Features) -> Rejected:
+    reason = (
+        f"embargoed until {story.embargoed_until:%Y-%m-%dT%H:%M:%SZ}; "
+        "send it again then, or give --state, which holds it"
+    )
+    return Origin(story.origin, story.arrived).reject(reason, cause="embargoed")

@@ -1,19 +1,25 @@
 """One piece of input, with where and when it came: a story, feedback, or a rejection."""
 
 import json
-from dataclasses import dataclass
-from datetime import UTC, datetime
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from wirelens.streams.errors import explain
+from wirelens.streams.intake.formats.entry import Entry, FormatError
+from wirelens.streams.intake.formats.json_document import read_json
+from wirelens.streams.intake.formats.markup import html_text, looks_like_html
 from wirelens.streams.records.feedback import Feedback, is_feedback
-from wirelens.streams.records.outputs import Rejected
+from wirelens.streams.records.fields import tidy_keys
+from wirelens.streams.records.outputs import Cause, Rejected
 from wirelens.streams.records.story import Story
 
 MAX_RECORD_BYTES = 64 * 2**20
 _MAX_PAYLOAD_BYTES = 256 * 2**10
+_SECRET = re.compile(rb'(?i)(?:embargo[a-z_ -]{0,9}\\?"\s*:\s*\\?"[^"\\]|"withheld\\?")')
 
 
 @dataclass(frozen=True)
@@ -22,26 +28,26 @@ class Origin:
     arrived: datetime
     folder: Path | None = None
     """Where photo paths start from. None for input that must not read this machine's files."""
+    root: Path | None = None
+    """Input that others have put in this folder reads nothing outside it."""
 
-    def reject(self, reason: str, payload: bytes | None = None) -> Rejected:
-        small = payload is not None and len(payload) <= _MAX_PAYLOAD_BYTES
-        text = payload.decode(errors="backslashreplace") if payload and small else None
-        return Rejected(time=self.arrived, origin=self.place, reason=reason, payload=text).stamped(
-            0
-        )
+    def reject(
+        self, reason: str, payload: bytes | None = None, cause: Cause = "invalid"
+    ) -> Rejected:
+        """A payload that may be under embargo is left where it came from."""
+        shown = payload and len(payload) <= _MAX_PAYLOAD_BYTES and not _SECRET.search(payload)
+        text = payload.decode(errors="backslashreplace") if payload and shown else None
+        reason = reason.encode(errors="replace").decode()
+        about = {"origin": self.place, "cause": cause, "reason": reason, "payload": text}
+        return Rejected.model_validate({"time": self.arrived, **about}).stamped(0)
 
 
 @dataclass(frozen=True)
 class Arrival:
     story: Story
     origin: Origin
-
-    def embargo(self) -> Rejected | None:
-        """The rejection of a story that may not be shown yet. It quotes nothing of the story."""
-        until = self.story.embargoed_until
-        if until and until > datetime.now(UTC) and self.story.status == "usable":
-            return self.origin.reject(f"embargoed until {until.isoformat()}; send it again then")
-        return None
+    loaded: dict[str, bytes | Exception] = field(default_factory=dict, compare=False, repr=False)
+    """The photos that have been read, by address, so that every step sees the same bytes."""
 
 
 @dataclass(frozen=True)
@@ -53,23 +59,42 @@ class FeedbackArrival:
 Item = Arrival | FeedbackArrival | Rejected
 
 
-def parse_record(payload: bytes, origin: Origin, *, feedback: bool = False) -> Item:
-    """A story, unless it has the shape of feedback or `feedback` says that it must be."""
+def parse_record(payload: bytes, origin: Origin, *, feedback: bool = False) -> list[Item]:
+    """A line or a Kafka value: mostly one story, but ninjs and lists may hold several."""
     if len(payload) > MAX_RECORD_BYTES:
-        return origin.reject(f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
+        return [
+            origin.reject(
+                f"the record is larger than {MAX_RECORD_BYTES >> 20} MB", cause="too_large"
+            )
+        ]
     try:
-        fields = json.loads(payload.decode("utf-8-sig"), strict=False)
-    except UnicodeDecodeError as error:
-        return origin.reject(f"not UTF-8 text at byte {error.start + 1}; save as UTF-8", payload)
-    except json.JSONDecodeError as error:
-        return origin.reject(f"broken JSON at character {error.pos + 1}: {error.msg}", payload)
-    except (RecursionError, ValueError):
-        return origin.reject("the JSON nests too deeply or has too long a number", payload)
-    if not isinstance(fields, dict):
-        return origin.reject("expected one JSON object, the story, on each line", payload)
+        entries = read_json(payload)
+    except FormatError as error:
+        return [origin.reject(str(error), payload, "unreadable")]
+    whole = payload if len(entries) == 1 else None
+    return [checked(entry, origin, whole, feedback=feedback) for entry in entries]
+
+
+def checked(
+    entry: Entry, origin: Origin, payload: bytes | None = None, *, feedback: bool = False
+) -> Item:
+    """A story, unless it has the shape of feedback or `feedback` says that it must be."""
+    reason = entry.fault
+    if entry.role == "feed":
+        origin = Origin(origin.place, origin.arrived)
     try:
-        if feedback or is_feedback(fields):
-            return FeedbackArrival(Feedback.model_validate(fields), origin)
-        return Arrival(Story.model_validate(fields), origin)
+        if not reason and (feedback or is_feedback(entry.fields)):
+            return FeedbackArrival(Feedback.model_validate(entry.fields), origin)
+        if not reason:
+            fields = tidy_keys(entry.fields)
+            body = fields.get("body")
+            if entry.role == "line" and isinstance(body, str) and looks_like_html(body):
+                fields["body"] = html_text(body)
+            return Arrival(Story.model_validate(fields), origin)
     except ValidationError as error:
-        return origin.reject(explain(error), payload)
+        reason = explain(error)
+    except FormatError as error:
+        reason = f"body: {error}"
+    # As a story line, whatever its format was, so that it can be mended and sent again.
+    mendable = entry.fields and json.dumps(entry.fields, ensure_ascii=False)
+    return origin.reject(reason, payload or (mendable or "").encode(errors="replace"))

@@ -1,92 +1,132 @@
-"""Story lines from files, folders and standard input."""
+"""Stories from files and folders."""
 
-import gzip
 import io
-import sys
-import zlib
+import re
+from collections import OrderedDict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
-from typing import IO
 
-from wirelens.streams.errors import UsageError
-from wirelens.streams.intake.arrival import MAX_RECORD_BYTES, Item, Origin, parse_record
+from wirelens.models.bounds import remember
+from wirelens.streams.intake.arrival import Arrival, Item, Origin
+from wirelens.streams.intake.documents import HEAD_BYTES, kind_of, read_stream
+from wirelens.streams.intake.items import items_of
+from wirelens.streams.intake.joining import Joiner
+from wirelens.streams.intake.photos import local_paths
 
-STDIN = Path("-")
-_ENDINGS = (".jsonl", ".ndjson", ".json")
-_BLANK = b" \t\r\n\xef\xbb\xbf"
+PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff")
+_STORY_ENDINGS = (
+    ".jsonl",
+    ".ndjson",
+    ".json",
+    ".csv",
+    ".tsv",
+    ".xml",
+    ".rss",
+    ".atom",
+    ".html",
+    ".htm",
+)
+_PASSED_OVER = re.compile(
+    r"(?i)^[.~]|(?:_files|~|\.(?:part|partial|filepart|tmp|temp|crdownload|xmp|md|svg|toml))$"
+)
+_MAY_BE_JOINED = re.compile(rb"(?i)newsItem|packageItem|\"(?:uri|guid)\"")
+_MAX_JOINED_BYTES = 4 * 2**20
+_MAX_NAMED_PHOTOS = 500_000
 
 
-class Inputs:
-    """The files are listed, and found to exist, before any is read."""
+def news_files(folder: Path, written: Collection[Path] = ()) -> list[Path]:
+    """By name. Hidden and temporary files are left out."""
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if not any(map(_PASSED_OVER.search, file.relative_to(folder).parts))
+        and file.is_file()
+        and file.resolve() not in written
+    )
 
-    def __init__(self, paths: Sequence[Path], outputs: Collection[Path] = ()) -> None:
-        written = {path.resolve() for path in outputs}
-        self.files = [file for path in paths for file in _expand(path, written)]
-        sized = all(file.is_file() for file in self.files)
-        self.total_bytes = sum(file.stat().st_size for file in self.files) if sized else None
+
+def is_news(file: Path) -> bool:
+    """Agencies often send files with no ending, so those are told by how they begin."""
+    known = file.name.lower().removesuffix(".gz").endswith(_STORY_ENDINGS + PHOTO_ENDINGS)
+    return known or kind_of(_head(file)) != "table"
+
+
+class FileReader:
+    """It remembers which items and photos belong together, from one batch of files to the next."""
+
+    def __init__(self, root: Path | None = None) -> None:
         self.bytes_read = 0
+        self._root = root
+        self._joiner = Joiner()
+        self._named_in: OrderedDict[Path, Path] = OrderedDict()
 
-    def __iter__(self) -> Iterator[Item]:
-        for path in self.files:
-            if path == STDIN:
-                # Not sys.stdin, whose lock a waiting thread would hold against the shutdown.
-                with open(sys.stdin.fileno(), "rb", closefd=False) as lines:
-                    yield from _stories(lines, "standard input", None, Path.cwd())
-            else:
-                yield from self._read(path)
+    def read(self, files: Sequence[Path], given: Collection[Path] = ()) -> Iterator[Item]:
+        """A photo that a story names is no story itself, unless it is one of the `given` files."""
+        photos = [f for f in files if f not in given and kind_of(_head(f)) == "photo"]
+        # An earlier story is read again when a part of it has come.
+        earlier = [self._named_in.get(photo.resolve()) for photo in photos]
+        earlier += [text for file in files for text in self._survey(file)]
+        in_turn = dict.fromkeys([*files, *(file for file in earlier if file and file.exists())])
+        for photo in photos:
+            del in_turn[photo]
+        for file in in_turn:
+            for item in self._read(file):
+                for photo in local_paths(item) if isinstance(item, Arrival) else ():
+                    remember(self._named_in, photo, file, _MAX_NAMED_PHOTOS)
+                yield item
+        for photo in photos:
+            if photo.resolve() not in self._named_in:
+                yield from self._read(photo)
+
+    def _survey(self, path: Path) -> list[Path]:
+        try:
+            if not _MAY_BE_JOINED.search(_head(path)) or path.stat().st_size > _MAX_JOINED_BYTES:
+                return []
+            with _opened(path) as file:
+                entries = [found.entry for found in read_stream(file, path.name)]
+        except OSError:  # it is reported when the file's turn comes
+            return []
+        return [text for entry in entries for text in self._joiner.note(entry, path)]
 
     def _read(self, path: Path) -> Iterator[Item]:
         name, before = str(path).encode(errors="replace").decode(), self.bytes_read
         try:
             # A file arrived when it was written, so reading it twice gives the same records.
             modified = datetime.fromtimestamp(int(path.stat().st_mtime), UTC)
-            arrived = modified if path.is_file() else None
-            with path.open("rb") as file:
-                lines = gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file
-                for item in _stories(lines, name, arrived, path.absolute().parent):
-                    self.bytes_read = before + (file.tell() if file.seekable() else 0)
+            arrived, folder = modified if path.is_file() else None, path.absolute().parent
+
+            def origin() -> Origin:
+                return Origin(name, arrived or datetime.now(UTC), folder, self._root)
+
+            with _opened(path) as file:
+                found = read_stream(file, path.name, sidecar=_sidecar(path))
+                for item in items_of(found, origin, self._joiner, path):
+                    self.bytes_read = before + (
+                        file.tell() if not file.closed and file.seekable() else 0
+                    )
                     yield item
         except OSError as error:
-            yield Origin(name, datetime.now(UTC)).reject(f"cannot read the file: {error.strerror}")
+            reason = f"cannot read the file: {error.strerror}"
+            yield Origin(name, datetime.now(UTC)).reject(reason, cause="unreadable")
 
 
-def _expand(path: Path, written: Collection[Path]) -> list[Path]:
-    if path.resolve() in written:
-        raise UsageError(f"{path} is both an input and an output; copy it first")
-    if path != STDIN and not path.exists():
-        raise UsageError(f"{path} does not exist")
-    if path == STDIN or not path.is_dir():
-        return [path]
-    files = sorted(
-        file
-        for file in path.rglob("*")
-        if file.name.lower().removesuffix(".gz").endswith(_ENDINGS)
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and file.is_file()
-        and file.resolve() not in written
-    )
-    if not files:
-        raise UsageError(f"{path} holds no story file ({', '.join(_ENDINGS)}, plain or .gz)")
-    return files
+def _opened(path: Path) -> io.BufferedReader:
+    return io.BufferedReader(io.FileIO(path), HEAD_BYTES)
 
 
-def _stories(
-    lines: IO[bytes] | io.BufferedIOBase, name: str, arrived: datetime | None, folder: Path
-) -> Iterator[Item]:
-    def origin(number: int) -> Origin:
-        return Origin(f"{name}:{number}", arrived or datetime.now(UTC), folder)
+def _head(path: Path) -> bytes:
+    """Empty for a pipe, which can be read only once."""
+    try:
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(4096)
+    except OSError:
+        return b""
 
-    for number in count(1):
-        try:
-            line = rest = lines.readline(MAX_RECORD_BYTES + 1)
-            while len(line) > MAX_RECORD_BYTES and rest and not rest.endswith(b"\n"):
-                rest = lines.readline(2**20)
-        except (OSError, EOFError, zlib.error) as error:
-            yield origin(number).reject(f"the file cannot be read from here on: {error}")
-            return
-        if not line:
-            return
-        if line.strip(_BLANK):
-            yield parse_record(line.removesuffix(b"\n").removesuffix(b"\r"), origin(number))
+
+def _sidecar(path: Path) -> bytes | None:
+    sidecar = path.with_suffix(".xmp")
+    is_there = path.suffix.lower() in PHOTO_ENDINGS and sidecar.is_file()
+    return sidecar.read_bytes() if is_there and sidecar.stat().st_size < _MAX_JOINED_BYTES else None

@@ -44,6 +44,16 @@ class Features(Logged):
     article: Article
     drafts: Drafts
     photos: list[PhotoFeatures]
+    embargoed_until: datetime | None = None
+    held: bool = False
+    """The embargo had not passed when the story was analyzed."""
+    foreign: str | None = None
+    """The story's language, if that is not the pipeline's. Then it has no article."""
+
+    def as_shown(self) -> "Features":
+        """A story that is held counts as withheld."""
+        hidden = {"status": "withheld", "article": Article(), "drafts": Drafts(), "photos": []}
+        return self.model_copy(update=hidden) if self.held else self
 
     @property
     def time(self) -> datetime:
@@ -68,11 +78,17 @@ class FeedbackFeatures(Logged):
 
 
 class Tick(Logged):
-    """A live feed has had no story for this long. It is all that the learners know of the clock."""
+    """A live feed has had no story for this long."""
 
     kind: Literal["tick"] = "tick"
     quiet_seconds: float = Field(ge=0, le=10**9)
 
 
-LogRecord = Features | FeedbackFeatures | Tick
+class Release(Logged):
+    """The time is `arrived`, so embargoes up to then have passed."""
+
+    kind: Literal["release"] = "release"
+
+
+LogRecord = Features | FeedbackFeatures | Tick | Release
 LOG_RECORD: TypeAdapter[LogRecord] = TypeAdapter(Annotated[LogRecord, Field(discriminator="kind")])

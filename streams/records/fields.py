@@ -23,7 +23,9 @@ def tidy_keys(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def _text(value: object) -> object:
     """JSON can carry half of a surrogate pair, which no UTF-8 file can."""
-    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return value.encode(errors="replace").decode().replace("\r\n", "\n").strip()
 
 
 def _label(value: object) -> object:

@@ -121,10 +121,14 @@ class Alert(Output):
         return self.alert_id
 
 
+Cause = Literal["unreadable", "invalid", "too_large", "embargoed", "failed"]
+
+
 class Rejected(Output):
     stream = "rejected"
 
     origin: str = Field(description="File and line, or topic, partition and offset")
+    cause: Cause
     reason: str
     payload: str | None = Field(description="Null when it is large or secret: see the origin")
 

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
@@ -13,6 +15,7 @@ MAX_BODY = 500_000
 MAX_CAPTION = 10_000
 MAX_PHOTOS = 200
 DEFAULT_DESK = "default"
+_TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")
 _PHOTO_FIELDS = ("image", "caption", "credit", "tags")
 _PHOTO_DETAILS = ("taken", "place", "persons")
 
@@ -77,9 +80,14 @@ class Story(BaseModel):
         if not self.id:
             # Captions and tags stay out of it: they must not reach the photo's own records.
             content = [self.headline, self.body, *(photo.image for photo in self.photos)]
-            identity = self.url or json.dumps([str(self.published), *content])
+            identity = _TRACKING.sub("", self.url or "").rstrip("?&") or json.dumps(
+                [str(self.published), *content]
+            )
             self.id = hashlib.sha256(identity.encode()).hexdigest()[:24]
         return self
+
+    def is_embargoed(self, now: datetime) -> bool:
+        return self.embargoed_until is not None and self.embargoed_until > now
 
     def to_line(self) -> str:
         fields = self.model_dump(mode="json", exclude_none=True)

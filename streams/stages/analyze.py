@@ -1,9 +1,8 @@
 """The costly, stateless stage: a story in, its features out."""
 
-import hashlib
 import logging
 import threading
-from contextlib import suppress
+from datetime import UTC, datetime
 
 from wirelens.models import pretrained
 from wirelens.models.captioning.drafting.drafts import Drafts, draft
@@ -14,6 +13,7 @@ from wirelens.models.vision.decode import PhotoError, decode
 from wirelens.models.vision.metadata import Metadata, read_metadata
 from wirelens.models.vision.viewer import Viewer
 from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
+from wirelens.streams.intake.digest import digest_of
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.records.features import Features, FeedbackFeatures, PhotoFeatures
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 class Analyzer:
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
-        self._metrics = metrics
+        self._settings, self._metrics = settings, metrics
         self._lock = threading.Lock()  # spaCy is not safe for two threads
         folder = settings.models_dir
         self._reader = Reader(settings.spacy_model or pretrained.spacy_pipeline(folder))
@@ -42,13 +42,16 @@ class Analyzer:
             log.exception("%s could not be analyzed", arrival.origin.place)
             reason = f"analysis failed: {error!r}"
             record = arrival.story if isinstance(arrival, Arrival) else arrival.feedback
-            return arrival.origin.reject(reason, record.to_line().encode())
+            return arrival.origin.reject(reason, record.to_line().encode(), "failed")
 
     def _feedback(self, arrival: FeedbackArrival) -> FeedbackFeatures | Rejected:
         feedback, origin = arrival.feedback, arrival.origin
         editor = self._editor(feedback.caption, feedback.tags)
         if editor is None:
-            return origin.reject("caption: it has no words", feedback.to_line().encode())
+            return origin.reject(
+                "caption: it has no words in the language of the models",
+                feedback.to_line().encode(),
+            )
         return FeedbackFeatures(
             origin=origin.place,
             arrived=origin.arrived,
@@ -62,54 +65,53 @@ class Analyzer:
         story = arrival.story
         usable = story.status == "usable"
         photos = story.photos if usable else []
-        reading = self._reader.read(*((story.headline, story.body) if usable else ("", "")))
+        text = (story.headline, story.body) if usable else ("", "")
+        foreign = (
+            self._reader.foreign_language(text[1] or text[0], story.language) if usable else None
+        )
+        reading = self._reader.read(*(("", "") if foreign else text))
         return Features(
             origin=arrival.origin.place,
-            digest=digest_of(arrival),
+            digest=digest_of(arrival, self._settings),
             story_id=story.id,
             desk=story.desk,
             status=story.status,
             published=story.published,
             updated=story.updated,
             arrived=arrival.origin.arrived,
-            category=story.category,
-            keywords=story.keywords,
+            category=None if foreign else story.category,
+            keywords=[] if foreign else story.keywords,
             source=story.source,
             article=reading.article,
             drafts=draft(reading, self._reader.parse) if photos else Drafts(),
-            photos=[self._photo(index, photo, arrival) for index, photo in enumerate(photos)],
+            photos=[self._photo(*numbered, arrival, foreign) for numbered in enumerate(photos)],
+            embargoed_until=story.embargoed_until,
+            held=usable and story.is_embargoed(datetime.now(UTC)),
+            foreign=foreign,
         )
 
-    def _photo(self, index: int, photo: Photo, arrival: Arrival) -> PhotoFeatures:
-        look, warnings = None, []
+    def _photo(
+        self, index: int, photo: Photo, arrival: Arrival, foreign: str | None
+    ) -> PhotoFeatures:
+        look, warnings = None, [foreign_warning(foreign)] if foreign else []
         place, persons = one_line(photo.place or ""), list(map(one_line, photo.persons))
         metadata = Metadata(photo.taken and photo.taken.date(), place or None, persons)
         if photo.image:
             try:
-                data = photo_bytes(photo.image, arrival.origin.folder)
+                data = photo_bytes(arrival, photo.image, self._settings)
                 look = self._viewer.look(decode(data))
                 metadata = metadata.completed_by(read_metadata(data))
             except (PhotoUnavailableError, PhotoError) as error:
                 warnings.append(photo_warning(index, photo.image, error))
-        editor = self._editor(photo.caption, photo.tags)
+        editor = None if foreign else self._editor(photo.caption, photo.tags)
         return PhotoFeatures(look=look, metadata=metadata, editor=editor, warnings=warnings)
 
     def _editor(self, caption: str | None, tags: list[str]) -> EditorWords | None:
         caption = one_line(caption or "") or None
+        if caption and self._reader.foreign_language(caption):
+            return None
         return editor_words(caption, self._reader.read_caption(caption) if caption else {}, tags)
 
 
-def digest_of(arrival: Arrival | FeedbackArrival) -> str:
-    """Photos count by their bytes: a moved one is a repeat, and a mended one a new version."""
-    if isinstance(arrival, FeedbackArrival):  # an editor may well go back to an earlier wording
-        line = f"{arrival.origin.place} {arrival.feedback.to_line()}"
-        return hashlib.sha256(line.encode()).hexdigest()[:24]
-    story = arrival.story
-    fields = story.model_dump_json(
-        exclude={"photos": {"__all__": {"image"}}}, exclude_defaults=True
-    )
-    digest = hashlib.sha256(fields.encode())
-    for photo in story.photos:
-        with suppress(PhotoUnavailableError):
-            digest.update(photo_bytes(photo.image, arrival.origin.folder) if photo.image else b"")
-    return digest.hexdigest()[:24]
+def foreign_warning(language: str) -> str:
+    return f"the models do not cover the story's language ({language}), so its text is not used"

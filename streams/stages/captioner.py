@@ -49,6 +49,7 @@ class Captioner:
         before = self.ledger.admit(story)
         if before is None:
             return None
+        story = story.as_shown()
         # An earlier version's captions go first, or they would reach their own photo's prediction.
         self.models.revert(story.story_id)
         self.models.prepare(settings.annotator, settings.captioner)
@@ -57,7 +58,8 @@ class Captioner:
         captions = [_caption(story, prediction, settings) for prediction in predictions]
         lessons = [prediction.lesson() for prediction in predictions]
         scenes = self.models.learn_photos(story.story_id, lessons, [p.editor for p in story.photos])
-        if not before.versions:  # a topic model cannot unlearn, so versions would count twice
+        # A topic model cannot unlearn, so a second version would count twice.
+        if before.unread and not story.foreign and story.status == "usable":
             self.models.learn_text(story.article, story.photos[0].look if story.photos else None)
         outputs: list[Output] = []
         for annotation, caption, scene in zip(annotations, captions, scenes, strict=True):
@@ -70,7 +72,7 @@ class Captioner:
 
     def _feedback(self, feedback: FeedbackFeatures) -> list[Output]:
         known = self.ledger.entries.get(feedback.story_id)
-        if known and feedback.photo >= known.photos:
+        if known and feedback.photo >= known.photos and feedback.story_id not in self.ledger.held:
             reason = f"photo: story {feedback.story_id!r} has no usable photo {feedback.photo}"
             return [Origin(feedback.origin, feedback.arrived).reject(reason)]
         self.models.learn_feedback(feedback.story_id, feedback.photo, feedback.editor)

@@ -1,14 +1,25 @@
-"""Which version of each story a learner has, so that it counts a story once."""
+"""Which version of each story a learner has, so that it counts a story once, and none too early."""
 
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Protocol
 
 from wirelens.models.bounds import remember
 from wirelens.streams.records.features import Features
 
 MAX_STORIES = 100_000
+MAX_HELD = 2_000
 _MAX_VERSIONS = 16
+
+
+class Version(Protocol):
+    @property
+    def status(self) -> str: ...
+    @property
+    def published(self) -> datetime | None: ...
+    @property
+    def updated(self) -> datetime | None: ...
 
 
 @dataclass(frozen=True)
@@ -18,31 +29,52 @@ class Entry:
     canceled: bool = False
     photos: int = 0
     versions: int = 0
+    unread: bool = False
+    """No version has had a text to learn from."""
 
 
 @dataclass
 class Ledger:
     entries: OrderedDict[str, Entry] = field(default_factory=OrderedDict)
+    held: dict[str, Features] = field(default_factory=dict)
+    """Stories under embargo. Until they are released, they count as withheld."""
 
     def admit(self, story: Features) -> Entry | None:
         """Record a version, and return what was known before; None for a repeat or an old one."""
-        before = self.entries.get(story.story_id, Entry())
-        dated = story.updated or story.published
-        if story.digest in before.digests or _is_outdated(story, dated, before):
+        before = self.entries.get(story.story_id, Entry(unread=True))
+        if story.digest in before.digests or is_outdated(story, before):
             return None
+        self.held.pop(story.story_id, None)
+        if story.held:
+            self.held[story.story_id] = story
+        shown = story.as_shown()
         entry = Entry(
             [*before.digests, story.digest][-_MAX_VERSIONS:],
-            max(filter(None, (dated, before.dated)), default=None),
+            latest_date(story, before),
             story.status == "canceled",
-            len(story.photos),
+            len(shown.photos),
             before.versions + 1,
+            before.unread and not shown.article.sentences,
         )
         remember(self.entries, story.story_id, entry, MAX_STORIES)
         return before
 
+    def due(self, now: datetime) -> list[Features]:
+        """The held stories whose embargo has passed, as versions that `admit` takes."""
+        return [
+            story.model_copy(update={"held": False, "digest": f"{story.digest} released"})
+            for story in self.held.values()
+            if not story.embargoed_until or story.embargoed_until <= now
+        ]
 
-def _is_outdated(story: Features, dated: datetime | None, before: Entry) -> bool:
+
+def latest_date(story: Version, before: Entry) -> datetime | None:
+    return max(filter(None, (story.updated or story.published, before.dated)), default=None)
+
+
+def is_outdated(story: Version, before: Entry) -> bool:
     """Where dates do not decide, the later arrival wins, except that a kill holds."""
+    dated = story.updated or story.published
     if story.status != "usable" and not story.updated:
         return before.canceled
     if dated and before.dated and dated != before.dated:

@@ -36,7 +36,7 @@ class Relations:
             return self._outputs(changes, record.desk, EPOCH + self.network.clock.hour * _HOUR)
         if not isinstance(record, Features) or self.ledger.admit(record) is None:
             return None
-        if record.status == "usable":
+        if record.as_shown().status == "usable" and not record.foreign:
             changes = self.network.learn_one(report_of(record), options)
         else:
             changes = self.network.revert(record.story_id)
@@ -78,7 +78,8 @@ class Relations:
 
 
 def report_of(story: Features) -> Report:
-    hour = ((story.published or story.time) - EPOCH) // _HOUR
+    public = max(filter(None, (story.published or story.time, story.embargoed_until)))
+    hour = (public - EPOCH) // _HOUR
     keywords = [*filter(None, [story.category]), *story.keywords]
     return Report(story.story_id, hour, story.article, story.source, keywords)
 

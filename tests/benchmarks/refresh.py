@@ -14,7 +14,7 @@ from tests.reference import entity_problem, group_lasso, objective
 from wirelens.models.relations.context.nelasso import problems_of, samples_of
 from wirelens.models.relations.context.solver import penalties
 from wirelens.models.relations.network import Network, Options
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer

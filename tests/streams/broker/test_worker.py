@@ -10,7 +10,7 @@ from tests.commands import records, wait_for, wirelens, write_lines
 from tests.servers import free_port
 from tests.stories import BRIDGE, data_uri
 from tests.streams.broker.newsroom import Newsroom
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
 

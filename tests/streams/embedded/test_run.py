@@ -45,7 +45,8 @@ def test_bad_input_is_reported_once_and_the_run_goes_on(tmp_path):
     done = wirelens(*command)
     assert f"{wire}:1: rejected: headline" in done.stderr
     assert f"{wire}:3: warning: photo 0 (absent.jpg)" in done.stderr
-    assert "2 rejected" in done.stdout
+    assert "1 rejected" in done.stdout
+    assert "1 stories are held under embargo" in done.stdout
     before = contents(out)
     assert len(before) == 5
     assert b"secret" not in b"".join(before.values())

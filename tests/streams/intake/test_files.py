@@ -3,11 +3,12 @@ import os
 
 import pytest
 
-from tests.stories import NOW
+from tests.stories import NOW, arrive
 from wirelens.streams.errors import UsageError
-from wirelens.streams.intake import arrival, files
-from wirelens.streams.intake.files import Inputs
+from wirelens.streams.intake import documents
+from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes
+from wirelens.streams.settings import Settings
 
 FIRST, SECOND = b'{"headline": "First"}', b'{"headline": "Second"}'
 
@@ -44,8 +45,7 @@ def test_a_bad_line_is_rejected_with_its_place_and_reading_goes_on(tmp_path, lin
 
 
 def test_an_oversized_line_is_one_rejection(tmp_path, monkeypatch):
-    for module in (files, arrival):
-        monkeypatch.setattr(module, "MAX_RECORD_BYTES", 2**20)
+    monkeypatch.setattr(documents, "MAX_RECORD_BYTES", 2**20)
     path = tmp_path / "wire.jsonl"
     path.write_bytes(b"x" * 5 * 2**20 + b"\n" + SECOND)
     rejected, second = read(path)
@@ -63,7 +63,7 @@ def test_a_cut_archive_keeps_what_came_before(tmp_path):
 def test_a_folder_is_read_in_order_without_the_runs_own_outputs(tmp_path):
     (tmp_path / "b.JSONL").write_bytes(SECOND)
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(FIRST))
-    for other in ("captions.jsonl", "photo.jpg", ".hidden.jsonl"):
+    for other in ("captions.jsonl", "notes.txt", ".hidden.jsonl", "c.jsonl.part"):
         (tmp_path / other).write_bytes(b"junk")
     assert read(tmp_path, outputs=[tmp_path / "captions.jsonl"]) == ["First", "Second"]
 
@@ -81,14 +81,18 @@ def test_inputs_are_checked_before_any_is_read(tmp_path, name, cause):
         Inputs([tmp_path / name])
 
 
+def load(image, folder):
+    return photo_bytes(arrive({"image": image}, folder), image, Settings())
+
+
 def test_only_a_local_story_reads_a_local_photo(tmp_path):
     (tmp_path / "a.jpg").write_bytes(b"pixels")
-    assert photo_bytes("a.jpg", tmp_path) == b"pixels"
+    assert load("a.jpg", tmp_path) == b"pixels"
     with pytest.raises(PhotoUnavailableError, match="cannot read a file"):
-        photo_bytes(str(tmp_path / "a.jpg"), None)
+        load(str(tmp_path / "a.jpg"), None)
 
 
 def test_a_pipe_is_not_read_as_a_photo(tmp_path):
     os.mkfifo(tmp_path / "a.jpg")
     with pytest.raises(PhotoUnavailableError, match="not a file"):
-        photo_bytes("a.jpg", tmp_path)
+        load("a.jpg", tmp_path)

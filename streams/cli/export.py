@@ -1,0 +1,114 @@
+"""`wirelens export`: a run's captions and keywords, joined again to the stories' photos."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from wirelens.models.vision.decode import PhotoError
+from wirelens.streams.cli.console import Faults, with_progress
+from wirelens.streams.embedded.output_files import output_paths
+from wirelens.streams.errors import UsageError, explain
+from wirelens.streams.export.copies import captioned_files, file_name
+from wirelens.streams.export.ninjs import picture_item
+from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
+from wirelens.streams.intake.inputs import Inputs
+from wirelens.streams.intake.photos import PhotoUnavailableError, is_url, photo_bytes, photo_warning
+from wirelens.streams.records.feedback import Feedback
+from wirelens.streams.records.outputs import Annotation, Caption, PhotoOutput
+from wirelens.streams.settings import Settings
+from wirelens.streams.stages.ledger import Entry, is_outdated, latest_date
+
+Key = tuple[str, str, int]
+R = TypeVar("R", bound=PhotoOutput)
+
+
+def export_photos(
+    paths: Sequence[str],
+    results: Path,
+    out: Path,
+    settings: Settings,
+    *,
+    sidecar: bool,
+    suggested: bool,
+) -> None:
+    captions, annotations = _latest(Caption, results), _latest(Annotation, results)
+    out.mkdir(parents=True, exist_ok=True)
+    written = [*output_paths(results).values(), *out.iterdir()]
+    stories, feedback = _read(Inputs(paths, written, settings))
+    faults, items, copies = Faults(), 0, 0
+    for key, record in captions.items():
+        arrival, name = stories.get(key[:2]), file_name(*key)
+        if arrival is None:
+            continue
+        story = arrival.story
+        if (
+            story.status != "usable"
+            or record.photo >= len(story.photos)
+            or story.is_embargoed(datetime.now(UTC))
+        ):
+            record.status = "retracted"
+        for old in out.glob(f"{name}.*"):  # a killed photo must not stay behind
+            old.unlink()
+        caption, keywords, credit, href = None, [], None, None
+        if record.status == "usable":
+            photo, final = story.photos[record.photo], feedback.get(key)
+            edited = (final and final.caption) or photo.caption
+            caption, credit = record.caption if suggested or not edited else edited, photo.credit
+            found = [one.word for one in annotations[key].keywords] if key in annotations else []
+            keywords = list(dict.fromkeys([*(final.tags if final else []), *photo.tags, *found]))
+            href = photo.image if is_url(photo.image or "") else None
+            try:
+                data = photo.image and photo_bytes(arrival, photo.image, settings)
+                files = captioned_files(data, caption, keywords, sidecar=sidecar) if data else {}
+                for ending, content in reversed(files.items()):
+                    (out / f"{name}.{ending}").write_bytes(content)
+                    href = (out / f"{name}.{ending}").absolute().as_uri()
+                copies += bool(files)
+            except (PhotoUnavailableError, PhotoError) as error:
+                faults.warn(
+                    arrival.origin.place, photo_warning(record.photo, photo.image or "", error)
+                )
+            if record.photo == len(story.photos) - 1:
+                arrival.loaded.clear()
+        item = picture_item(record, caption, keywords, credit, href)
+        (out / f"{name}.json").write_bytes(json.dumps(item, ensure_ascii=False, indent=2).encode())
+        items += 1
+    print(f"{items:,} ninjs items and {copies:,} photos were written to {out}")
+
+
+def _latest(kind: type[R], results: Path) -> dict[Key, R]:
+    path, latest = output_paths(results)[kind.stream], {}
+    if not path.is_file():
+        raise UsageError(f"{path} does not exist; --from takes the --out folder of `wirelens run`")
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip():
+                    record = kind.model_validate_json(line)
+                    latest[record.desk, record.story_id, record.photo] = record
+            except ValidationError as error:
+                raise UsageError(f"{path}:{number}: {explain(error)}") from error
+    return latest
+
+
+def _read(inputs: Inputs) -> tuple[dict[tuple[str, str], Arrival], dict[Key, Feedback]]:
+    """The last version of each story, without its text, and the last feedback on each photo."""
+    stories: dict[tuple[str, str], Arrival] = {}
+    known: dict[tuple[str, str], Entry] = {}
+    feedback: dict[Key, Feedback] = {}
+    with with_progress(inputs) as items:
+        for item in items:
+            if isinstance(item, FeedbackArrival):
+                final = item.feedback
+                feedback[final.desk, final.story_id, final.photo] = final
+            elif isinstance(item, Arrival):
+                story, key = item.story, (item.story.desk, item.story.id)
+                before = known.get(key, Entry())
+                if not is_outdated(story, before):
+                    story.body, stories[key] = "", item
+                    known[key] = Entry([], latest_date(story, before), story.status == "canceled")
+    return stories, feedback

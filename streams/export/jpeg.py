@@ -1,0 +1,104 @@
+"""Swaps a JPEG's XMP and IPTC segments. Every other byte, and so each pixel, is copied."""
+
+import hashlib
+import struct
+from collections.abc import Iterator
+
+from wirelens.streams.export.xmp import MetadataError, with_words
+
+_APP0, _APP1, _APP13, _SCAN = 0xE0, 0xE1, 0xED, 0xDA
+_XMP, _PHOTOSHOP = b"http://ns.adobe.com/xap/1.0/\0", b"Photoshop 3.0\0"
+_IPTC, _IPTC_DIGEST = 0x0404, 0x0425
+_CHARSET, _KEYWORD, _CAPTION = (1, 90), (2, 25), (2, 120)
+_UTF_8 = b"\x1b%G"
+_MAX_SEGMENT, _MAX_CAPTION, _MAX_KEYWORD = 65_533, 2000, 64
+
+
+def captioned(data: bytes, caption: str | None, keywords: list[str]) -> bytes:
+    """Older IPTC fields are renewed where the photo has them, so that the two never disagree."""
+    if not data.startswith(b"\xff\xd8"):
+        raise MetadataError("it is not a JPEG")
+    try:
+        segments, scan = _segments(data)
+        at = next(
+            (i for i, (m, body) in enumerate(segments) if m == _APP1 and body.startswith(_XMP)),
+            None,
+        )
+        if at is None:
+            at = next(i for i, (marker, _) in enumerate(segments) if marker not in (_APP0, _APP1))
+            segments.insert(at, (_APP1, _XMP))
+        segments[at] = (_APP1, _XMP + with_words(segments[at][1][len(_XMP) :], caption, keywords))
+        for index, (marker, body) in enumerate(segments):
+            if marker == _APP13 and body.startswith(_PHOTOSHOP):
+                segments[index] = (
+                    marker,
+                    _PHOTOSHOP + _renewed(body[len(_PHOTOSHOP) :], caption, keywords),
+                )
+    except (struct.error, IndexError, StopIteration) as error:
+        raise MetadataError("its metadata is damaged") from error
+    if any(len(body) > _MAX_SEGMENT for _, body in segments):
+        raise MetadataError("its metadata has no room for more")
+    packed = (struct.pack(">BBH", 0xFF, marker, len(body) + 2) + body for marker, body in segments)
+    return data[:2] + b"".join(packed) + scan
+
+
+def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], bytes]:
+    segments, at = [], 2
+    while data[at + 1] != _SCAN:
+        lead, marker, length = struct.unpack_from(">BBH", data, at)
+        if lead != 0xFF or marker == 0xFF or length < 2:
+            raise MetadataError("its metadata is damaged")
+        segments.append((marker, data[at + 4 : at + 2 + length]))
+        at += 2 + length
+    return segments, data[at:]
+
+
+def _renewed(block: bytes, caption: str | None, keywords: list[str]) -> bytes:
+    resources = list(_resources(block))
+    iptc = next(
+        (_iptc(body, caption, keywords) for kind, _, body in resources if kind == _IPTC), None
+    )
+    if iptc is None:
+        return block
+    new = {_IPTC: iptc, _IPTC_DIGEST: hashlib.md5(iptc, usedforsecurity=False).digest()}
+    bodies = ((head, new.get(kind, body)) for kind, head, body in resources)
+    return b"".join(
+        head + struct.pack(">I", len(b)) + b + b"\0" * (len(b) % 2) for head, b in bodies
+    )
+
+
+def _resources(block: bytes) -> Iterator[tuple[int, bytes, bytes]]:
+    at = 0
+    while block[at:].strip(b"\0"):
+        _, kind, name_length = struct.unpack_from(">4sHB", block, at)
+        start = at + 6 + (name_length + 2) // 2 * 2
+        (size,) = struct.unpack_from(">I", block, start)
+        if start + 4 + size > len(block):
+            raise MetadataError("its IPTC block spans several segments")
+        yield kind, block[at:start], block[start + 4 : start + 4 + size]
+        at = start + 4 + size + size % 2
+
+
+def _iptc(block: bytes, caption: str | None, keywords: list[str]) -> bytes:
+    fields, at = [], 0
+    while block[at : at + 1] == b"\x1c":
+        record, number, size = struct.unpack_from(">BBH", block, at + 1)
+        if size & 0x8000:
+            raise MetadataError("its IPTC block has an extended field")
+        fields.append(((record, number), block[at + 5 : at + 5 + size]))
+        at += 5 + size
+    if caption:
+        fields = [field for field in fields if field[0] != _CAPTION]
+    if _CHARSET not in dict(fields) and all(value.isascii() for _, value in fields):
+        fields.append((_CHARSET, _UTF_8))
+    charset = "utf-8" if dict(fields).get(_CHARSET) == _UTF_8 else "cp1252"
+
+    def encoded(text: str, most: int) -> bytes:
+        return text.encode(charset, "replace")[:most].decode(charset, "ignore").encode(charset)
+
+    known = {value.lower() for tag, value in fields if tag == _KEYWORD}
+    words = (encoded(word, _MAX_KEYWORD) for word in keywords)
+    fields += [(_KEYWORD, word) for word in words if word.lower() not in known]
+    fields += [(_CAPTION, encoded(caption, _MAX_CAPTION))] if caption else []
+    fields.sort(key=lambda field: field[0][0])
+    return b"".join(struct.pack(">BBBH", 0x1C, *tag, len(value)) + value for tag, value in fields)

@@ -1,0 +1,58 @@
+"""Which JSON this is: a story, a list, ninjs, JSON Feed, or an API's envelope around them."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from wirelens.streams.intake.formats.entry import Entry, FormatError
+from wirelens.streams.intake.formats.json_feed import is_json_feed, read_json_feed
+from wirelens.streams.intake.formats.json_values import lowered
+from wirelens.streams.intake.formats.ninjs import is_ninjs, read_ninjs
+from wirelens.streams.intake.formats.xml_tree import check_tags
+
+_ENVELOPES = ("data", "items", "item", "_items", "stories", "articles", "results")
+_CONTENT = ("headline", "body", "photos", "image", "story_id", "status", "pubstatus", "headlines")
+_MAX_ENVELOPES = 6
+_SPACE = re.compile(r"\s*")
+
+
+def read_json(data: bytes, base: str = "") -> list[Entry]:
+    """One value, or several in a row."""
+    check_tags(data.count(b"{") + data.count(b"["))
+    try:
+        values = list(_values(data.decode("utf-8-sig")))
+    except UnicodeDecodeError as error:
+        raise FormatError(f"not UTF-8 text at byte {error.start + 1}; save as UTF-8") from error
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if b"\n" in data else ""
+        raise FormatError(f"broken JSON at {line}character {error.colno}: {error.msg}") from error
+    except (RecursionError, ValueError) as error:
+        raise FormatError("the JSON nests too deeply or has too long a number") from error
+    return [entry for value in values for entry in _entries(value, base, _MAX_ENVELOPES)]
+
+
+def _values(text: str) -> Iterator[Any]:
+    decoder, at, text = json.JSONDecoder(strict=False), 0, text.rstrip()
+    while at < len(text) or not at:
+        space = _SPACE.match(text, at)
+        value, at = decoder.raw_decode(text, space.end() if space else at)
+        yield value
+
+
+def _entries(value: Any, base: str, depth: int) -> list[Entry]:
+    if isinstance(value, list) and depth:
+        return [entry for item in value for entry in _entries(item, base, depth - 1)]
+    if not isinstance(value, dict):
+        return [Entry({}, fault="expected one JSON object, the story")]
+    fields = lowered(value)
+    if "$schema" in fields and not fields.keys().isdisjoint(("properties", "$defs", "$id", "$ref")):
+        return [Entry({}, fault="this is a JSON Schema, not a news item")]
+    if is_json_feed(fields):
+        return read_json_feed(fields, base)
+    inside = next(
+        (fields[key] for key in _ENVELOPES if isinstance(fields.get(key), list | dict)), None
+    )
+    if inside is not None and depth and not any(key in fields for key in _CONTENT):
+        return _entries(inside, base, depth - 1)
+    return read_ninjs(fields) if is_ninjs(fields) else [Entry(value, "line")]

@@ -1,0 +1,47 @@
+"""JSON Feed 1 and 1.1."""
+
+from wirelens.streams.intake.formats.entry import Entry, Fields
+from wirelens.streams.intake.formats.json_values import given, names_in, objects, string
+from wirelens.streams.intake.formats.markup import (
+    html_text,
+    parse_html,
+    photos_in,
+    resolved,
+    text_of,
+)
+
+
+def is_json_feed(document: Fields) -> bool:
+    return "jsonfeed.org" in (string(document, "version") or "")
+
+
+def read_json_feed(feed: Fields, base: str) -> list[Entry]:
+    source = html_text(string(feed, "title") or "")
+    return [
+        _entry(item, source, string(feed, "language"), base) for item in objects(feed.get("items"))
+    ]
+
+
+def _entry(item: Fields, source: str, language: str | None, base: str) -> Entry:
+    url = string(item, "url", "external_url")
+    html, base = parse_html(string(item, "content_html") or ""), resolved(base, url or "")
+    addresses = [string(item, "image", "banner_image")] + [
+        string(attachment, "url")
+        for attachment in objects(item.get("attachments"))
+        if (string(attachment, "mime_type") or "").startswith("image")
+    ]
+    photos = {resolved(base, one): {"image": resolved(base, one)} for one in addresses if one}
+    photos |= {photo["image"]: photo for photo in photos_in(html, base)}
+    fields = {
+        "id": item.get("id"),
+        "published": given(item, "date_published", "date_modified"),
+        "updated": item.get("date_modified"),
+        "headline": item.get("title"),
+        "body": text_of(html) or given(item, "content_text", "summary"),
+        "keywords": names_in(item.get("tags")),
+        "source": source,
+        "url": url and base,
+        "language": string(item, "language") or language,
+        "photos": list(photos.values()),
+    }
+    return Entry(fields, "feed")

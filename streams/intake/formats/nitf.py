@@ -1,0 +1,54 @@
+"""NITF, as a document of its own or as the body of a NewsML item."""
+
+from wirelens.streams.intake.formats.entry import (
+    Entry,
+    Fields,
+    Rendition,
+    agency_photo,
+    best_address,
+    status_fields,
+)
+from wirelens.streams.intake.formats.markup import photos_in, text_of
+from wirelens.streams.intake.formats.xml_tree import Node, first, nodes, texts
+
+
+def read_nitf(root: Node) -> list[Entry]:
+    issued = first(root, "head/docdata/date.issue/@norm", "head/pubdata/@date.publication")
+    release = first(root, "head/docdata/date.release/@norm")
+    status = first(root, "head/docdata/@management-status")
+    fields = content_of(root) | {
+        "id": first(root, "head/docdata/doc-id/@id-string"),
+        "published": issued or first(root, "body//story.date/@norm") or release,
+        "category": first(root, "head/tobject/tobject.subject/@tobject.subject.type"),
+        "keywords": texts(root, "head/docdata/key-list/keyword/@key"),
+        "source": first(root, "body/body.head/distributor", "head/docdata/doc.copyright/@holder"),
+        "language": first(root, "@baselang", "@lang", "body/@lang"),
+        **status_fields(status, release if release != issued else None),
+    }
+    entries = [Entry(fields)]
+    other = first(root, "head/docdata/@management-doc-idref")
+    verdict = status_fields(first(root, "head/docdata/@management-idref-status"), None)
+    if other and other != fields["id"] and verdict["status"] != "usable":
+        entries.append(Entry({"id": other, "updated": issued, **verdict}))
+    return entries
+
+
+def content_of(root: Node) -> Fields:
+    """The headline, body and photos of NITF or XHTML."""
+    parts = nodes(root, ".//body.content[not(ancestor::body.head or ancestor::body.content)]")
+    body = "\n\n".join(filter(None, map(text_of, parts or [root])))
+    media = nodes(root, ".//media[not(@media-type) or @media-type='image' or @media-type='Photo']")
+    return {
+        "headline": first(root, ".//hl1", ".//h1", ".//head/title"),
+        "body": body or first(root, ".//abstract"),
+        "photos": [*map(_photo, media), *photos_in(root)],
+    }
+
+
+def _photo(media: Node) -> Fields:
+    renditions = (
+        Rendition(first(one, "@source", "@data-location"), one.get("width"), one.get("mime-type"))
+        for one in nodes(media, "media-reference")
+    )
+    caption, credit = first(media, "media-caption"), first(media, "media-producer")
+    return agency_photo(best_address(renditions), caption, credit)

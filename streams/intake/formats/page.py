@@ -1,0 +1,58 @@
+"""An article's web page. trafilatura tells the story from the furniture."""
+
+import re
+from urllib.parse import unquote
+
+import trafilatura
+from trafilatura.utils import decode_file
+
+from wirelens.streams.intake.formats.entry import Entry, FormatError
+from wirelens.streams.intake.formats.markup import parse_html, photos_in, resolved
+from wirelens.streams.intake.formats.xml_tree import first, nodes
+
+MAX_PAGE_BYTES = 16 * 2**20
+_PICTURES = "(//article | //main)//img[not(ancestor::aside or ancestor::nav or ancestor::footer)]"
+_CAPTIONS = ["//figcaption", "//*[contains(@class, 'caption')]"]
+
+
+def read_page(data: bytes, base: str) -> list[Entry]:
+    """`base` is empty for a saved page, whose relative addresses are files beside it."""
+    if len(data) > MAX_PAGE_BYTES:
+        raise FormatError(f"the page is larger than {MAX_PAGE_BYTES >> 20} MB")
+    html = decode_file(data)
+    tree = parse_html(html)
+    page = trafilatura.bare_extraction(
+        html,
+        with_metadata=True,
+        include_comments=False,
+        include_tables=False,
+        prune_xpath=_CAPTIONS,
+        date_extraction_params={"extensive_search": False, "original_date": True},
+    )
+    if not isinstance(page, trafilatura.settings.Document) or not page.text:
+        raise FormatError("this HTML page has no article text")
+
+    def stated(event: str) -> str | None:
+        scripts = " ".join(one.text or "" for one in nodes(tree, "//script[contains(@type, 'ld')]"))
+        linked = re.search(rf'"date{event.title()}"\s*:\s*"([^"]+)"', scripts)
+        meta = first(tree, f"//meta[@property='article:{event}_time']/@content")
+        return meta or (linked[1] if linked else None)
+
+    headline, url = first(tree, "//article//h1") or page.title, page.url or base
+    photos = photos_in(tree, base, _PICTURES) or photos_in(tree, base, "//figure//img")
+    for photo in photos:
+        if not base and not re.match(r"(?i)https?:|data:", image := photo["image"]):
+            photo["image"] = resolved(url, image) if image.startswith("/") else unquote(image)
+    lines = (line.strip() for line in page.text.splitlines())
+    fields = {
+        "published": stated("published") or first(tree, "//article//time/@datetime") or page.date,
+        "updated": stated("modified"),
+        "headline": headline,
+        "body": "\n\n".join(line for line in lines if line and line != headline),
+        "category": first(tree, "//meta[@property='article:section']/@content"),
+        "source": page.sitename,
+        "url": url,
+        "language": first(tree, "/html/@lang"),
+        "photos": photos or [{"image": resolved(url, one)} for one in [page.image] if one],
+    }
+    return [Entry(fields)]

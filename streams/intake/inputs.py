@@ -1,0 +1,75 @@
+"""What a command is given to read: files, folders, addresses and standard input."""
+
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+
+from wirelens.streams.errors import UsageError
+from wirelens.streams.intake.arrival import Item, Origin
+from wirelens.streams.intake.documents import read_stream
+from wirelens.streams.intake.files import FileReader, is_news, news_files
+from wirelens.streams.intake.items import items_of
+from wirelens.streams.intake.joining import Joiner
+from wirelens.streams.intake.photos import is_url
+from wirelens.streams.settings import Settings
+
+STDIN = "-"
+
+
+class Inputs:
+    """The files are listed, and found to exist, before any is read."""
+
+    def __init__(
+        self,
+        names: Sequence[str | Path],
+        outputs: Collection[Path] = (),
+        settings: Settings | None = None,
+    ) -> None:
+        written = {path.resolve() for path in outputs}
+        self._sources = [source for name in names for source in _expand(str(name), written)]
+        self._given = {Path(name) for name in names}
+        self._files, self._settings = FileReader(), settings or Settings()
+        files = [one for one in self._sources if isinstance(one, Path) and one.is_file()]
+        is_sized = len(files) == len(self._sources)
+        self.total_bytes = sum(file.stat().st_size for file in files) if is_sized else None
+        self.is_live = STDIN in self._sources
+
+    @property
+    def bytes_read(self) -> int:
+        return self._files.bytes_read
+
+    def __iter__(self) -> Iterator[Item]:
+        for name, files in groupby(self._sources, lambda one: isinstance(one, str) and one):
+            if not name:
+                yield from self._files.read(list(map(Path, files)), self._given)
+            elif name == STDIN:
+                yield from _standard_input()
+            else:
+                from wirelens.streams.intake.live.feeds import read_once
+
+                yield from read_once(str(name), self._settings)
+
+
+def _expand(name: str, written: Collection[Path]) -> Sequence[str | Path]:
+    if name == STDIN or is_url(name):
+        return [name]
+    path = Path(name)
+    if path.resolve() in written:
+        raise UsageError(f"{path} is both an input and an output; copy it first")
+    if not path.exists():
+        raise UsageError(f"{path} does not exist")
+    files = list(filter(is_news, news_files(path, written))) if path.is_dir() else [path]
+    if not files:
+        raise UsageError(f"{path} holds no story file or photo")
+    return files
+
+
+def _standard_input() -> Iterator[Item]:
+    def origin() -> Origin:
+        return Origin("standard input", datetime.now(UTC), Path.cwd())
+
+    # Not sys.stdin, whose lock a waiting thread would hold against the shutdown.
+    with open(sys.stdin.fileno(), "rb", closefd=False) as file:
+        yield from items_of(read_stream(file, ""), origin, Joiner())

@@ -1,0 +1,1 @@
+"""Sources that go on: feeds that are followed, and folders that are watched."""

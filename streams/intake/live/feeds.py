@@ -1,0 +1,134 @@
+"""Follows one feed. Each feed has a task of its own, so a dead one stalls no other."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from wirelens.streams.intake.arrival import Arrival, Item, Origin
+from wirelens.streams.intake.documents import MAX_DOCUMENT_BYTES
+from wirelens.streams.intake.items import items_in
+from wirelens.streams.intake.live.known_items import KnownItems
+from wirelens.streams.intake.photos import is_url, without_secrets
+from wirelens.streams.intake.web import FetchError, Page, fetch, session
+from wirelens.streams.records.dates import parse_date
+from wirelens.streams.records.outputs import Rejected
+from wirelens.streams.settings import Settings
+
+log = logging.getLogger(__name__)
+Deliver = Callable[[list[Item]], Awaitable[None]]
+SECONDS = 30
+MAX_WAIT_SECONDS, _MAX_RETRY_AFTER = 3600, 86_400
+_MAX_ARTICLE_BYTES = 16 * 2**20
+_VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+
+
+class Feed:
+    def __init__(self, url: str, settings: Settings, known: KnownItems) -> None:
+        self.name = without_secrets(url)
+        self.fault: str | None = None
+        self._url, self._settings, self._known = url, settings, known
+        self._conditions: dict[str, str] = {}
+
+    async def follow(self, deliver: Deliver) -> None:
+        failures = 0
+        while True:
+            retry_after = None
+            try:
+                await self.poll(deliver)
+                failures, self.fault = 0, None
+            except FetchError as error:
+                failures, self.fault, retry_after = failures + 1, str(error), error.retry_after
+            seconds = pause(self._settings.poll_seconds, failures, retry_after)
+            if failures:
+                log.warning("%s: %s; trying again in %.0f s", self.name, self.fault, seconds)
+            await asyncio.sleep(seconds)
+
+    async def poll(self, deliver: Deliver) -> None:
+        """Nothing counts as known until it has been delivered."""
+        page = await self._fetch()
+        if page.data is None:
+            return
+        origin = Origin(self.name, datetime.now(UTC))
+        items = await asyncio.to_thread(items_in, page.data, origin, page.url)
+        match items:
+            case [Rejected(cause="unreadable" | "too_large") as whole]:
+                raise FetchError(whole.reason)
+        for item, keep in self._known.sift(self._url, _oldest_first(items)):
+            if isinstance(item, Arrival) and self._settings.fetch_articles:
+                item = await self._with_article(item)
+            await deliver([item])
+            keep()
+        found = ((asked, page.headers.get(name)) for name, asked in _VALIDATORS.items())
+        self._conditions = {asked: value for asked, value in found if value}
+
+    async def _fetch(self) -> Page:
+        """The user named this host, so it may be a private one. Where it redirects to may not."""
+        try:
+            host = urlsplit(self._url).hostname
+            found = await asyncio.get_running_loop().getaddrinfo(host, 0, type=socket.SOCK_STREAM)
+        except (OSError, ValueError) as error:
+            raise FetchError(f"cannot find the host: {error}") from error
+        own = [ip_network(str(address[0]).partition("%")[0]) for *_, address in found]
+        async with session([*self._settings.allow_networks, *own]) as client:
+            limits = {"seconds": SECONDS, "max_bytes": MAX_DOCUMENT_BYTES}
+            return await fetch(client, self._url, headers=self._conditions, **limits)
+
+    async def _with_article(self, arrival: Arrival) -> Arrival:
+        """The feed's own text stays where the page cannot be had, or says less."""
+        story = arrival.story
+        if not story.url or not is_url(story.url) or story.status != "usable":
+            return arrival
+        try:
+            async with session(self._settings.allow_networks) as client:
+                page = await fetch(client, story.url, seconds=SECONDS, max_bytes=_MAX_ARTICLE_BYTES)
+        except FetchError as error:
+            log.warning("%s: the article was not fetched: %s", arrival.origin.place, error)
+            return arrival
+        match await asyncio.to_thread(items_in, page.data or b"", arrival.origin, page.url):
+            case [Arrival(story=full)] if len(full.body) > len(story.body):
+                more = {"body": full.body, "photos": story.photos or full.photos}
+                return replace(arrival, story=story.model_copy(update=more))
+        return arrival
+
+
+def pause(poll_seconds: float, failures: int, retry_after: str | None) -> float:
+    """It doubles with each failure in a row, and is never less than the server asks for."""
+    asked, text = 0.0, (retry_after or "").strip()
+    with suppress(ValueError):
+        asked = (
+            int(text)
+            if text.isdecimal()
+            else (parse_date(text) - datetime.now(UTC)).total_seconds()
+        )
+    backed_off = min(poll_seconds * 2 ** min(failures, 20), MAX_WAIT_SECONDS)
+    return float(max(poll_seconds, backed_off, min(asked, _MAX_RETRY_AFTER)))
+
+
+def read_once(url: str, settings: Settings) -> list[Item]:
+    items: list[Item] = []
+
+    async def collect(new: list[Item]) -> None:
+        items.extend(new)
+
+    with KnownItems(None) as known:
+        feed = Feed(url, settings, known)
+        try:
+            asyncio.run(feed.poll(collect))
+        except FetchError as error:
+            return [Origin(feed.name, datetime.now(UTC)).reject(str(error), cause="unreadable")]
+    return items
+
+
+def _oldest_first(items: list[Item]) -> list[Item]:
+    def published(item: Item) -> datetime:
+        return (isinstance(item, Arrival) and item.story.published) or datetime.max.replace(
+            tzinfo=UTC
+        )
+
+    return sorted(items, key=published)
