@@ -4,9 +4,13 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+MAX_WATCHES = 1000
+
 
 class Watch(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, str_min_length=1)
+    model_config = ConfigDict(
+        extra="forbid", str_strip_whitespace=True, str_min_length=1, str_max_length=2000
+    )
 
     entity: str | None = None
     pair: tuple[str, str] | None = None

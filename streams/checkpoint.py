@@ -1,11 +1,17 @@
-"""A checkpoint: the learners' state and how far the input was read, in one SQLite transaction."""
+"""A checkpoint: the learners' state and how far the input was read, in one SQLite transaction.
+
+Each save goes to the file and then to its spare, so the spare is the same checkpoint or the one
+before. A damaged file is set aside, and the spare takes its place.
+"""
 
 import json
+import logging
+import shutil
 import sqlite3
 import time
 import zlib
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +19,7 @@ from filelock import FileLock, Timeout
 
 from wirelens.streams.errors import StateError
 
+log = logging.getLogger(__name__)
 FORMAT = 1
 MAX_SEEN = 5_000_000
 _WORK_PER_SAVE = 15
@@ -37,20 +44,32 @@ def next_due(started: float, interval_seconds: float) -> float:
 class Checkpoint:
     """One process writes it at a time, until `close`. Others may read it meanwhile."""
 
-    def __init__(self, path: Path, wait_seconds: float = 0, *, read_only: bool = False) -> None:
-        self.path = path
+    def __init__(
+        self,
+        path: Path,
+        wait_seconds: float = 0,
+        *,
+        read_only: bool = False,
+        can_rebuild: bool = False,
+    ) -> None:
+        """With `can_rebuild`, it starts from nothing when the spare is damaged too."""
+        self.path, self._spare = path, Path(f"{path}.spare")
         self._lock = FileLock(f"{path}.lock", timeout=wait_seconds, thread_local=False)
         with self._explained():
             if not read_only:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 self._lock.acquire()
-            self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+                self._mend(can_rebuild=can_rebuild)
+            self._db = _connect(path)
+            self._copies = [self._db]
             (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            if found == 0 and not read_only:
-                self._db.executescript(_TABLES)
-            elif found > FORMAT:
+            if found > FORMAT:
                 self.close()
                 raise StateError(f"{path} has format {found}, from a newer wirelens; upgrade")
+            if not read_only:
+                self._db.executescript("" if found else _TABLES)
+                _copy(path, self._spare)
+                self._copies.append(_connect(self._spare))
 
     def position(self) -> dict[str, Any]:
         with self._explained():
@@ -75,22 +94,42 @@ class Checkpoint:
         seen: Collection[str] = (),
     ) -> None:
         """`states` holds, by learner and desk, only what has changed."""
-        rows = (
+        rows = [
             (learner, desk, zlib.compress(state, 1))
             for learner, desks in states.items()
             for desk, state in desks.items()
-        )
-        with self._explained(), self._db as db:
-            db.executemany("REPLACE INTO learners VALUES (?, ?, ?)", rows)
-            db.execute("UPDATE position SET json = ?", [json.dumps(position)])
-            db.executemany("INSERT OR IGNORE INTO seen (digest) VALUES (?)", ([d] for d in seen))
-            db.execute(
-                "DELETE FROM seen WHERE number <= (SELECT max(number) FROM seen) - ?", [MAX_SEEN]
-            )
+        ]
+        for copy in self._copies:
+            with self._explained(), copy as db:
+                db.executemany("REPLACE INTO learners VALUES (?, ?, ?)", rows)
+                db.execute("UPDATE position SET json = ?", [json.dumps(position)])
+                db.executemany("INSERT OR IGNORE INTO seen VALUES (NULL, ?)", ([d] for d in seen))
+                last = "SELECT max(number) FROM seen"
+                db.execute(f"DELETE FROM seen WHERE number <= ({last}) - ?", [MAX_SEEN])
 
     def close(self) -> None:
-        self._db.close()
+        for copy in self._copies:
+            copy.close()
         self._lock.release()
+
+    def _mend(self, *, can_rebuild: bool) -> None:
+        """A missing file is a wish to start again. So is an empty one that never had a spare."""
+        path, has_spare = self.path, self._spare.exists()
+        is_new = not path.exists() or not (has_spare or path.stat().st_size)
+        fault = None if is_new else damage_of(path)
+        if not fault:
+            return
+        is_spare_sound = has_spare and not damage_of(self._spare)
+        if not is_spare_sound and not can_rebuild:
+            self._lock.release()
+            raise StateError(
+                f"the checkpoint {path} is damaged ({fault}), and has no sound spare. "
+                "Restore a backup, or remove it to start again."
+            )
+        shutil.copyfile(path, f"{path}.damaged")
+        _copy(self._spare, path) if is_spare_sound else path.unlink()
+        remedy = "falling back to its spare" if is_spare_sound else "rebuilding from the log"
+        log.warning("the checkpoint %s is damaged (%s); %s", path, fault, remedy)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -99,4 +138,37 @@ class Checkpoint:
         except Timeout as error:
             raise StateError(f"{self.path} is in use by another wirelens") from error
         except (sqlite3.Error, zlib.error, OSError) as error:
-            raise StateError(f"cannot use the checkpoint {self.path}: {error}") from error
+            advice = "; is the disk full?" if "disk I/O" in str(error) else ""
+            raise StateError(f"cannot use the checkpoint {self.path}: {error}{advice}") from error
+
+
+def damage_of(path: Path) -> str | None:
+    """What is wrong with a checkpoint's content. Each state carries zlib's checksum."""
+    try:
+        with closing(_connect(path)) as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict == "ok" and db.execute("PRAGMA user_version").fetchone()[0] <= FORMAT:
+                json.loads(db.execute("SELECT json FROM position").fetchone()[0])
+                for (state,) in db.execute("SELECT state FROM learners"):
+                    zlib.decompress(state)
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL")):
+            raise
+        return str(error)
+    except (zlib.error, ValueError, TypeError) as error:
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Whole or not at all. A journal that was left beside the target would be played over it."""
+    partial = Path(f"{target}.partial")
+    partial.unlink(missing_ok=True)
+    with closing(_connect(source)) as db, closing(_connect(partial)) as copy:
+        db.backup(copy)
+    Path(f"{target}-journal").unlink(missing_ok=True)
+    partial.replace(target)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ class Database:
 
     def __init__(self, path: Path | None, formats: Sequence[str], *, durable: bool = True) -> None:
         """Each of `formats` is the SQL that leads from the format before it to its own."""
-        self.path, self._lock = path, threading.RLock()
+        self.path, self._lock, self._is_writing = path, threading.RLock(), False
         with self._explained():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,8 +38,14 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._explained(), self._db as db:
-            yield db
+        """One inside another is part of it."""
+        with self._lock, self._explained():
+            was_writing, self._is_writing = self._is_writing, True
+            try:
+                with nullcontext(self._db) if was_writing else self._db as db:
+                    yield db
+            finally:
+                self._is_writing = was_writing
 
     def close(self) -> None:
         with self._lock:

@@ -4,10 +4,10 @@ import re
 import tomllib
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, HttpUrl, Secret, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
@@ -44,6 +44,22 @@ class Settings(BaseSettings):
     broker: str | None = None
     topic_prefix: str = Field(default="wirelens.", pattern=r"^[A-Za-z0-9._-]{0,200}$")
     partitions: int = Field(default=1, ge=1)
+    sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
+    sasl_username: str | None = None
+    sasl_password: SecretStr | None = None
+    tls: bool = False
+    tls_ca: Path | None = None
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    alertmanager: Secret[HttpUrl] | None = None
+    webhook: Secret[HttpUrl] | None = None
+    host: str = "127.0.0.1"
+    port: int = Field(default=8470, ge=0, le=65535)
+    token: SecretStr | None = None
+    allow_hosts: Annotated[list[str], NoDecode] = []
+    retention_days: float = Field(default=30, gt=0, le=36_500)
+    max_waiting: int = Field(default=10_000, ge=1)
+    stall_seconds: float = Field(default=300, gt=0)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=0, le=65535)
 
@@ -52,15 +68,26 @@ class Settings(BaseSettings):
     def _any_case(cls, name: object) -> object:
         return name.strip().lower().replace("_", "-") if isinstance(name, str) else name
 
-    @field_validator("allow_networks", mode="before")
+    @field_validator("sasl_mechanism", mode="before")
+    @classmethod
+    def _capitals(cls, name: object) -> object:
+        return name.strip().upper().replace("_", "-") if isinstance(name, str) else name
+
+    @field_validator("allow_networks", "allow_hosts", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
-        return re.findall(r"[\w.:/]+", value) if isinstance(value, str) else value
+        return re.findall(r"[\w.:/-]+", value) if isinstance(value, str) else value
 
-    @field_validator("models_dir", "image_model", "aliases", "state")
+    @field_validator(
+        "models_dir", "image_model", "aliases", "state", "tls_ca", "tls_cert", "tls_key"
+    )
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()
+
+    def state_folder(self) -> Path:
+        """For the commands that always keep a state."""
+        return self.state or platformdirs.user_state_path("wirelens")
 
 
 def load_settings(file: Path | None, **flags: Any) -> Settings:

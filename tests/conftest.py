@@ -13,7 +13,7 @@ from wirelens.models import pretrained
 from wirelens.models.text.reader import Reader
 from wirelens.streams.demo.show import write_wire
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.captioner import Captioner

@@ -65,6 +65,11 @@ class TopicModel:
         known = [word for word in words if self.steps and self.vocabulary.topical(word)]
         return {word: int(self.topic_words[:, columns[word]].argmax()) for word in known}
 
+    def prevalence(self) -> dict[int, float]:
+        """Each topic's share of the words that were learned lately."""
+        mass = (self.topic_words - _PRIOR).clip(0).sum(axis=1)
+        return dict(enumerate((mass / mass.sum()).tolist())) if mass.any() else {}
+
     def learn_one(self, words: Counter[str]) -> None:
         if not words:
             return

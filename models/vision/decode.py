@@ -15,7 +15,7 @@ class PhotoError(Exception):
     """A photo cannot be loaded. The message gives the cause."""
 
 
-def decode(data: bytes) -> Image.Image:
+def decode(data: bytes, side: int = WORKING_SIDE) -> Image.Image:
     try:
         # Pillow warns of odd metadata and of large pictures; the pixel limit here decides.
         with (
@@ -24,7 +24,7 @@ def decode(data: bytes) -> Image.Image:
         ):
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            image.draft(None, (WORKING_SIDE, WORKING_SIDE))
+            image.draft(None, (side, side))
             picture = _to_rgb(ImageOps.exif_transpose(image))
     except UnidentifiedImageError as error:
         raise PhotoError("not a JPEG, PNG, WebP or TIFF image") from error
@@ -32,7 +32,7 @@ def decode(data: bytes) -> Image.Image:
         raise PhotoError(f"more than {MAX_PIXELS:,} pixels") from error
     except Exception as error:  # Pillow's decoders raise a dozen unrelated types on damaged data
         raise PhotoError(f"damaged image: {error}") from error
-    picture.thumbnail((WORKING_SIDE, WORKING_SIDE))
+    picture.thumbnail((side, side))
     picture.info.clear()
     return picture
 

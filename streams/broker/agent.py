@@ -10,10 +10,10 @@ from typing import Any
 import faust
 from faust.types import AppT, Message
 
-from wirelens.streams.broker.cluster import MAX_MESSAGE_BYTES, Cluster, Record
+from wirelens.streams.broker.cluster import MAX_MESSAGE_BYTES, READS, Cluster, Record
 from wirelens.streams.broker.partition import Partition, Source
 from wirelens.streams.broker.roles import Outgoing, Role
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 
 log = logging.getLogger(__name__)
 SESSION_SECONDS = 15
@@ -37,7 +37,6 @@ class Agent:
     def __init__(
         self,
         name: str,
-        topic: str,
         open_role: Callable[[int], Role],
         cluster: Cluster,
         metrics: Metrics,
@@ -45,24 +44,28 @@ class Agent:
         *,
         skip_expired: bool,
     ) -> None:
-        group, topic = cluster.prefix + name, cluster.prefix + topic
+        group, topic = cluster.prefix + name, cluster.prefix + READS[name]
         self.app = _app(group, cluster, scratch)
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._source = Source(cluster, group, topic, self._send, skip_expired)
+        self._source = Source(cluster, group, topic, self._send, skip_expired, self.beat)
+        self.name, self.group, self.topic = name, group, topic
         self._open_role = open_role
         self._metrics = metrics
         self._partitions: dict[int, Partition] = {}
-        self._assigned: set[int] = set()
+        self.assigned: set[int] = set()
         self._lock = asyncio.Lock()
         schema = _HeldBytes(key_serializer="raw")
         self.app.agent(self.app.topic(topic, schema=schema), name=name)(self._consume)
         self.app.on_partitions_assigned.connect(self._on_assigned)
         self.app.on_partitions_revoked.connect(self._release)
 
+    def beat(self) -> None:
+        self._metrics.health.beat(self.name)
+
     async def tend(self) -> None:
         """Recover newly assigned partitions, even idle ones; then tick and checkpoint."""
         async with self._turn():
-            for number in sorted(self._assigned):
+            for number in sorted(self.assigned):
                 partition = await self._partition(number)
                 await partition.tick()
                 await partition.checkpoint()
@@ -73,13 +76,10 @@ class Agent:
 
     async def _consume(self, stream: Any) -> None:
         async for event in stream.noack().events():
-            message = event.message
-            timestamp_ms = round(message.timestamp * 1000)
-            value = message.value or b""
-            record = Record(message.topic, message.partition, message.offset, timestamp_ms, value)
+            record = Record.of(event.message)
             async with self._turn():
                 await (await self._partition(record.partition)).take(record)
-            message.decref()
+            event.message.decref()
             await stream.ack(event)
 
     async def _partition(self, number: int) -> Partition:
@@ -104,12 +104,12 @@ class Agent:
                 self._metrics.count(item.output)
 
     async def _on_assigned(self, app: AppT, /, *_: Any, **__: Any) -> None:
-        self._assigned = {where.partition for where in app.consumer.assignment()}
-        log.info("%s has partitions %s", self._source.group, sorted(self._assigned))
+        self.assigned = {where.partition for where in app.consumer.assignment()}
+        log.info("%s has partitions %s", self._source.group, sorted(self.assigned))
 
     async def _release(self, *_: Any, **__: Any) -> None:
         async with self._turn():
-            self._assigned = set()
+            self.assigned = set()
             while self._partitions:
                 await self._partitions.popitem()[1].close()
 
@@ -134,6 +134,7 @@ def _app(group: str, cluster: Cluster, scratch: Path) -> faust.App:
     return faust.App(
         group,
         broker=[f"kafka://{server}" for server in cluster.servers],
+        broker_credentials=cluster.security.for_faust(),
         datadir=scratch / group,
         web_enabled=False,  # it would listen on every interface
         topic_allow_declare=False,

@@ -5,15 +5,25 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import KafkaError
 
+from wirelens.streams.broker.security import Security
 from wirelens.streams.errors import BrokerError, UsageError
 from wirelens.streams.records.outputs import STREAMS
 from wirelens.streams.settings import Settings
 
 TOPICS = ("stories", "features", "feedback", *STREAMS)
+READS = {
+    "analyze": "stories",
+    "feedback": "feedback",
+    "captioner": "features",
+    "relations": "features",
+}
+"""The topic of each consumer group."""
 MAX_MESSAGE_BYTES = 16 * 2**20
 MAX_VALUE_BYTES = MAX_MESSAGE_BYTES - 2**16
 _ADDRESS = re.compile(r"(?:kafka://)?([\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?/?")
@@ -28,6 +38,14 @@ class Record:
     timestamp_ms: int
     value: bytes
 
+    @classmethod
+    def of(cls, message: Any) -> Self:
+        """From either client's message. A tombstone is an empty record."""
+        stamp = message.timestamp
+        milliseconds = stamp if isinstance(stamp, int) else round(1000 * stamp)
+        where = (message.topic, message.partition, message.offset)
+        return cls(*where, milliseconds, bytes(message.value or b""))
+
 
 class Cluster:
     def __init__(self, settings: Settings) -> None:
@@ -36,7 +54,8 @@ class Cluster:
         self.servers = [_server(address) for address in re.split("[,;]", settings.broker)]
         self.prefix = settings.topic_prefix
         self._partitions = settings.partitions
-        self._connection = {
+        self.security = Security(settings)
+        self._connection = self.security.for_kafka_python() | {
             "bootstrap_servers": self.servers,
             "bootstrap_timeout_ms": 1000 * _PATIENCE_SECONDS,
         }
@@ -47,7 +66,7 @@ class Cluster:
             "num_partitions": self._partitions,
             "configs": {"max.message.bytes": str(MAX_MESSAGE_BYTES)},
         }
-        with self.explained(), closing(KafkaAdminClient(**self._connection)) as admin:
+        with self.admin() as admin:
             missing = {self.prefix + name for name in TOPICS} - set(admin.list_topics())
             if not missing:
                 return
@@ -60,31 +79,41 @@ class Cluster:
                     raise BrokerError(f"cannot create the topics: {'; '.join(sorted(causes))}")
                 time.sleep(0.1)
 
-    def topic_id(self, topic: str) -> str:
-        """Differs between clusters, and after a topic is deleted and made again."""
+    def state_folder(self, root: Path) -> Path:
+        """Offsets mean something only in the log that they came from, so it is named after that."""
+        features = f"{self.prefix}features"
+        with self.admin() as admin:
+            return root / f"{features}-{admin.describe_topics([features])[0]['topic_id']}"
+
+    @contextmanager
+    def admin(self) -> Iterator[KafkaAdminClient]:
         with self.explained(), closing(KafkaAdminClient(**self._connection)) as admin:
-            return str(admin.describe_topics([topic])[0]["topic_id"])
+            yield admin
 
     def producer(self) -> KafkaProducer:
         with self.explained():
-            return KafkaProducer(**self._connection, acks="all", max_request_size=MAX_MESSAGE_BYTES)
+            return KafkaProducer(
+                **self._connection,
+                acks="all",
+                max_request_size=MAX_MESSAGE_BYTES,
+                max_block_ms=1000 * _PATIENCE_SECONDS,
+            )
 
     def offsets(self, group: str, topic: str, partition: int) -> tuple[int, int | None]:
         """The oldest offset that the log still holds, and the group's committed offset."""
         where = TopicPartition(topic, partition)
-        with self.explained(), closing(self._consumer(group)) as consumer:
+        with self.explained(), closing(self.consumer(group)) as consumer:
             return consumer.beginning_offsets([where])[where], consumer.committed(where)
 
     def read(self, topic: str, partition: int, offsets: range) -> Iterator[Record]:
         where = TopicPartition(topic, partition)
-        with self.explained(), closing(self._consumer(None)) as consumer:
+        with self.explained(), closing(self.consumer(None)) as consumer:
             consumer.assign([where])
             consumer.seek(where, offsets.start)
             while consumer.position(where) < offsets.stop:
                 for message in consumer.poll(timeout_ms=500).get(where, []):
                     if message.offset in offsets:
-                        value = message.value or b""
-                        yield Record(topic, partition, message.offset, message.timestamp, value)
+                        yield Record.of(message)
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -93,10 +122,26 @@ class Cluster:
         except KafkaError as error:
             raise BrokerError(f"Kafka at {', '.join(self.servers)}: {error}") from error
 
-    def _consumer(self, group: str | None) -> KafkaConsumer:
+    def consumer(self, group: str | None, reset: str = "none") -> KafkaConsumer:
         return KafkaConsumer(
-            **self._connection, group_id=group, enable_auto_commit=False, auto_offset_reset="none"
+            **self._connection, group_id=group, enable_auto_commit=False, auto_offset_reset=reset
         )
+
+
+def partitions_of(consumer: KafkaConsumer, topic: str) -> list[TopicPartition]:
+    if not (numbers := consumer.partitions_for_topic(topic)):
+        raise BrokerError(f"there is no topic {topic}; a worker creates it")
+    return [TopicPartition(topic, number) for number in sorted(numbers)]
+
+
+def lag_of(consumer: KafkaConsumer, topic: str) -> dict[int, int]:
+    """For each partition, the records that the consumer's group has not committed."""
+    partitions = partitions_of(consumer, topic)
+    oldest, ends = consumer.beginning_offsets(partitions), consumer.end_offsets(partitions)
+    return {
+        where.partition: max(ends[where] - max(consumer.committed(where) or 0, oldest[where]), 0)
+        for where in partitions
+    }
 
 
 def _server(address: str) -> str:

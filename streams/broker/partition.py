@@ -26,6 +26,7 @@ class Source:
     topic: str
     send: Callable[[list[Outgoing]], Awaitable[None]]
     skip_expired: bool
+    progressed: Callable[[], None]
 
 
 class Partition:
@@ -33,7 +34,7 @@ class Partition:
 
     def __init__(self, source: Source, number: int, role: Role) -> None:
         self._source, self._number, self._role = source, number, role
-        self._next = self._saved = self._delivered = 0
+        self._next = self._delivered = 0
 
     async def recover(self) -> None:
         source = self._source
@@ -42,7 +43,7 @@ class Partition:
         )
         self._delivered = committed or 0
         resume = self._role.resume_at()
-        self._next = self._saved = self._delivered if resume is None else resume
+        self._next = self._delivered if resume is None else resume
         if self._next < oldest and (self._next or committed):
             lost = (
                 f"{source.group} needs {source.topic}, partition {self._number}, from offset "
@@ -66,9 +67,7 @@ class Partition:
         await self._source.send(self._role.ticks())
 
     async def checkpoint(self) -> None:
-        if self._next != self._saved:
-            await asyncio.to_thread(self._role.checkpoint, self._next)
-            self._saved = self._next
+        await asyncio.to_thread(self._role.checkpoint, self._next)
 
     async def close(self) -> None:
         await self.checkpoint()
@@ -83,7 +82,9 @@ class Partition:
             self._next = offset
 
     async def _process(self, record: Record) -> None:
-        outgoing = await asyncio.to_thread(self._role.handle, record)
-        if record.offset >= self._delivered:
+        is_replay = record.offset < self._delivered
+        outgoing = await asyncio.to_thread(self._role.handle, record, is_replay=is_replay)
+        if not is_replay:
             await self._source.send(outgoing)
         self._next = record.offset + 1
+        self._source.progressed()

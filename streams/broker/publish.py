@@ -3,8 +3,8 @@
 import base64
 import io
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, time
 from typing import Any
 
@@ -13,40 +13,61 @@ from wirelens.models.vision.metadata import read_metadata
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Cluster
 from wirelens.streams.intake.arrival import Arrival, FeedbackArrival, Item
 from wirelens.streams.intake.photos import PhotoUnavailableError, is_url, photo_bytes, photo_warning
+from wirelens.streams.records.features import WatchChange
 from wirelens.streams.records.story import Photo
 from wirelens.streams.settings import Settings
 
 _IN_FLIGHT = 16
+_PATIENCE_SECONDS = 20
 
 
-def publish(
-    items: Iterable[Item], cluster: Cluster, settings: Settings
-) -> Iterator[tuple[Item, list[str]]]:
-    """Yield each item as it was sent, with its warnings. It ends when Kafka has them all."""
-    cluster.create_topics()
-    sent: deque[Any] = deque()
-    with cluster.explained(), closing(cluster.producer()) as producer:
-        for item in items:
-            warnings: list[str] = []
-            if isinstance(item, Arrival):
-                value, warnings = _packed(item, settings)
-                if len(value) > MAX_VALUE_BYTES:
-                    item = item.origin.reject(
-                        f"larger than {MAX_VALUE_BYTES:,} bytes with its photos", cause="too_large"
-                    )
-            if isinstance(item, Arrival):
-                topic, key = "stories", item.story.id
-            elif isinstance(item, FeedbackArrival):
-                topic, key = "feedback", item.feedback.story_id
-                value = item.feedback.to_line().encode()
-            else:
-                topic, key, value = item.stream, item.key(), item.model_dump_json().encode()
-            sent.append(producer.send(cluster.prefix + topic, key=key.encode(), value=value))
-            if len(sent) > _IN_FLIGHT:
-                sent.popleft().get()
-            yield item, warnings
-        for delivery in sent:
-            delivery.get()
+@dataclass(frozen=True)
+class Message:
+    item: Item | WatchChange
+    """A rejection in place of a story that is too large."""
+    topic: str
+    key: str
+    value: bytes
+    warnings: Sequence[str] = ()
+
+
+class Publisher:
+    def __init__(self, cluster: Cluster, settings: Settings) -> None:
+        cluster.create_topics()
+        self._cluster, self._settings, self._producer = cluster, settings, cluster.producer()
+
+    def pack(self, item: Item | WatchChange) -> Message:
+        if isinstance(item, Arrival):
+            value, warnings = _packed(item, self._settings)
+            if len(value) <= MAX_VALUE_BYTES:
+                return Message(item, "stories", item.story.id, value, warnings)
+            reason = f"larger than {MAX_VALUE_BYTES:,} bytes with its photos"
+            item = item.origin.reject(reason, cause="too_large")
+        if isinstance(item, FeedbackArrival):
+            final = item.feedback
+            return Message(item, "feedback", final.story_id, final.to_line().encode())
+        if isinstance(item, WatchChange):
+            return Message(item, "features", item.desk, item.model_dump_json().encode())
+        return Message(item, item.stream, item.key(), item.model_dump_json().encode())
+
+    def send(self, messages: Iterable[Message], seconds: float | None = None) -> Iterator[Message]:
+        """Yield each as it leaves. It ends when Kafka has them all."""
+        sent: deque[Any] = deque()
+        with self._cluster.explained():
+            for message in messages:
+                topic, key = self._cluster.prefix + message.topic, message.key.encode()
+                sent.append(self._producer.send(topic, key=key, value=message.value))
+                if len(sent) > _IN_FLIGHT:
+                    sent.popleft().get(seconds)
+                yield message
+            for delivery in sent:
+                delivery.get(seconds)
+
+    def send_now(self, messages: Iterable[Message]) -> None:
+        deque(self.send(messages, _PATIENCE_SECONDS), maxlen=0)
+
+    def close(self) -> None:
+        self._producer.close(_PATIENCE_SECONDS)
 
 
 def _packed(arrival: Arrival, settings: Settings) -> tuple[bytes, list[str]]:

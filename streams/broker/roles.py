@@ -10,10 +10,11 @@ from pydantic import ValidationError
 
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
 from wirelens.streams.checkpoint import Checkpoint
+from wirelens.streams.delivery.courier import Courier
 from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.arrival import Item, Origin, parse_record
 from wirelens.streams.intake.live.quiet import Quiet
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import LOG_RECORD, Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
@@ -39,7 +40,7 @@ class Role(Protocol):
     def resume_at(self) -> int | None:
         """The first offset that its state does not cover; None if it keeps no state."""
 
-    def handle(self, record: Record) -> list[Outgoing]: ...
+    def handle(self, record: Record, *, is_replay: bool) -> list[Outgoing]: ...
 
     def ticks(self) -> list[Outgoing]: ...
 
@@ -56,7 +57,7 @@ class Analyzing:
     def resume_at(self) -> None:
         return None
 
-    def handle(self, record: Record) -> list[Outgoing]:
+    def handle(self, record: Record, *, is_replay: bool) -> list[Outgoing]:
         origin = origin_of(record)
         items = parse_record(record.value, origin, feedback=self._feedback)
         return [self._analyzed(item, origin) for item in items]
@@ -86,31 +87,33 @@ class Analyzing:
 
 class Learning:
     def __init__(
-        self, kind: type[Learner], path: Path, settings: Settings, metrics: Metrics
+        self,
+        kind: type[Learner],
+        path: Path,
+        settings: Settings,
+        metrics: Metrics,
+        courier: Courier,
     ) -> None:
-        self._store = Checkpoint(path, _HANDOVER_SECONDS)
+        self._store = Checkpoint(path, _HANDOVER_SECONDS, can_rebuild=True)
         self._desks = Desks(kind, self._store.states(kind.name), settings, metrics)
         self._quiet = Quiet(self._desks.learners, settings.tick_seconds)
-        self._metrics = metrics
+        self._courier = courier
+        self._metrics, self._saved = metrics, self.resume_at()
 
     def resume_at(self) -> int:
         return int(self._store.position().get("next_offset", 0))
 
-    def handle(self, record: Record) -> list[Outgoing]:
-        try:
-            story = LOG_RECORD.validate_json(record.value)
-        except ValidationError as error:
-            origin = origin_of(record)
-            if any(
-                fault["loc"][1:] == ("format",) or fault["type"] == "union_tag_invalid"
-                for fault in error.errors()
-            ):
-                raise StateError(f"{origin.place} is from a newer wirelens; upgrade") from error
-            reason = f"not a features record: {explain(error)}"
-            return [_outgoing(origin.reject(reason, record.value))]
-        outputs = self._desks.process(story) or []
-        self._quiet.hear(story)
-        return [_outgoing(output) for output in outputs]
+    def handle(self, record: Record, *, is_replay: bool) -> list[Outgoing]:
+        logged = log_record(record)
+        if isinstance(logged, Rejected):
+            return [_outgoing(logged)]
+        outputs = self._desks.process(logged)
+        self._quiet.hear(logged)
+        if outputs is not None and not is_replay:
+            self._courier.take(outputs)
+            if isinstance(logged, Features):
+                self._metrics.count_story(self._desks.name, logged.arrived)
+        return [_outgoing(output) for output in outputs or []]
 
     def ticks(self) -> list[Outgoing]:
         """They go through the log, so that a replay ages the window at the same places."""
@@ -119,13 +122,29 @@ class Learning:
         return [Outgoing("features", tick.desk, tick.model_dump_json().encode()) for tick in ticks]
 
     def checkpoint(self, next_offset: int) -> None:
-        states = {self._desks.name: self._desks.take_changes()}
-        self._store.save(states, {"next_offset": next_offset})
-        self._desks.report_sizes()
+        if next_offset != self._saved:
+            states = {self._desks.name: self._desks.take_changes()}
+            self._store.save(states, {"next_offset": next_offset})
+            self._saved = next_offset
+        self._desks.report()
         self._metrics.checkpointed(self._desks.name)
 
     def close(self) -> None:
+        self._desks.withdraw_reports()
         self._store.close()
+
+
+def log_record(record: Record) -> LogRecord | Rejected:
+    try:
+        return LOG_RECORD.validate_json(record.value)
+    except ValidationError as error:
+        origin = origin_of(record)
+        if any(
+            fault["loc"][1:] == ("format",) or fault["type"] == "union_tag_invalid"
+            for fault in error.errors()
+        ):
+            raise StateError(f"{origin.place} is from a newer wirelens; upgrade") from error
+        return origin.reject(f"not a features record: {explain(error)}", record.value)
 
 
 def origin_of(record: Record) -> Origin:

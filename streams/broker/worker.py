@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -11,73 +12,74 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.broker.agent import Agent
 from wirelens.streams.broker.cluster import Cluster
 from wirelens.streams.broker.roles import Analyzing, Learning, Role
+from wirelens.streams.broker.watchdog import watch
 from wirelens.streams.checkpoint import next_due
+from wirelens.streams.delivery.courier import Courier
 from wirelens.streams.errors import BrokerError
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.desks import LEARNERS, Learner
 
 log = logging.getLogger(__name__)
 DEFAULT_METRICS_PORT = 9464
-_LONGEST_REST = 60
+_LONGEST_REST, _WATCH_SECONDS = 60, 5
 
 
 async def work(settings: Settings, roles: Collection[str], *, skip_expired: bool) -> None:
     """Return after a clean stop. On a fault the agents are left as they are, and must not go on."""
     cluster = Cluster(settings)
     read_aliases(settings.aliases)  # a fault in it shows at the start
-    metrics = Metrics()
+    metrics = Metrics(settings.stall_seconds)
     port = DEFAULT_METRICS_PORT if settings.metrics_port is None else settings.metrics_port
     log.info("metrics at %s", metrics.serve(settings.metrics_host, port))
-    plan = await asyncio.to_thread(_plan, settings, roles, cluster, metrics)
+    plan, analyzer = await asyncio.to_thread(_plan, settings, roles, cluster, metrics)
 
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     with tempfile.TemporaryDirectory() as scratch:
         agents = [
-            Agent(name, topic, opener, cluster, metrics, Path(scratch), skip_expired=skip_expired)
-            for name, topic, opener in plan
+            Agent(name, opener, cluster, metrics, Path(scratch), skip_expired=skip_expired)
+            for name, opener in plan.items()
         ]
+        every = min(_WATCH_SECONDS, settings.stall_seconds / 4)
+        threading.Thread(target=watch, args=[agents, cluster, metrics, every], daemon=True).start()
         lives = [asyncio.ensure_future(_live(a, stop, settings.checkpoint_seconds)) for a in agents]
         ended: asyncio.Future[Any] = asyncio.gather(*lives)
         first, _ = await asyncio.wait(
             [ended, *(agent.failure for agent in agents)], return_when=asyncio.FIRST_COMPLETED
         )
+        if analyzer:
+            analyzer.attempts.forgive()
         first.pop().result()
 
 
 def _plan(
     settings: Settings, roles: Collection[str], cluster: Cluster, metrics: Metrics
-) -> list[tuple[str, str, Callable[[int], Role]]]:
-    """For each role: its name, the topic that it reads, and how it takes up a partition."""
+) -> tuple[dict[str, Callable[[int], Role]], Analyzer | None]:
+    """For each agent, by name, how it takes up a partition."""
     cluster.create_topics()
-    plan: list[tuple[str, str, Callable[[int], Role]]] = []
+    folder = cluster.state_folder(settings.state_folder())
+    log.info("the state is in %s", folder)
+    plan: dict[str, Callable[[int], Role]] = {}
+    analyzer = None
     if "analyze" in roles:
-        analyzer = Analyzer(settings, metrics)
-        plan.append(("analyze", "stories", lambda _: Analyzing(analyzer, feedback=False)))
-        plan.append(("feedback", "feedback", lambda _: Analyzing(analyzer, feedback=True)))
-
-    # Offsets mean something only in the log that they came from, so the folder is named after it.
-    features = f"{cluster.prefix}features"
-    root = settings.state or platformdirs.user_state_path("wirelens")
-    folder = root / f"{features}-{cluster.topic_id(features)}"
+        shared = analyzer = Analyzer(settings.model_copy(update={"state": folder}), metrics)
+        plan["analyze"] = lambda _: Analyzing(shared, feedback=False)
+        plan["feedback"] = lambda _: Analyzing(shared, feedback=True)
+    courier = Courier(folder if "relations" in roles else None, settings, metrics)
 
     def learning(kind: type[Learner], partition: int) -> Role:
-        return Learning(kind, folder / f"{kind.name}-{partition}.sqlite", settings, metrics)
+        path = folder / f"{kind.name}-{partition}.sqlite"
+        return Learning(kind, path, settings, metrics, courier)
 
-    for kind in LEARNERS:
-        if kind.name in roles:
-            log.info("%s keeps its state in %s", kind.name, folder)
-            plan.append((kind.name, "features", partial(learning, kind)))
-    return plan
+    plan |= {kind.name: partial(learning, kind) for kind in LEARNERS if kind.name in roles}
+    return plan, analyzer
 
 
 async def _live(agent: Agent, stop: asyncio.Event, checkpoint_seconds: float) -> None:

@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports its work late, so that --help is quick."""
 
+import logging
 import os
 import sys
 from enum import StrEnum
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wirelens.models.errors import ModelError
-from wirelens.streams.cli.console import Faults, err, plain, with_progress
+from wirelens.streams.cli.console import Faults, err, plain
 from wirelens.streams.errors import BrokerError, StateError, UsageError
 from wirelens.streams.settings import load_settings
 
@@ -28,6 +29,7 @@ Broker = Annotated[str | None, typer.Option(metavar="URL", help="kafka://HOST:PO
 State = Annotated[
     Path | None, typer.Option(help="Keep what is learned here, and continue from it.")
 ]
+Port = Annotated[int | None, typer.Option(help="The desk's port. Default: 8470.")]
 MetricsPort = Annotated[int | None, typer.Option(help="Serve /metrics on this port.")]
 
 
@@ -108,12 +110,42 @@ def export(
 @app.command()
 def demo(
     out: Annotated[Path | None, typer.Option(help="Keep the input and the outputs here.")] = None,
+    serve: Annotated[bool, typer.Option("--serve", help="Play it into the desk.")] = False,
+    port: Port = None,
     config: Config = None,
 ) -> None:
     """Run the bundled fictional wire, and print its captions, network and alerts."""
-    from wirelens.streams.demo.show import show_demo
+    # Fiction stays out of a real desk's state, topics and receivers.
+    real = dict.fromkeys(("state", "broker", "alertmanager", "webhook"))
+    settings = load_settings(config, port=port).model_copy(update=real)
+    if serve:
+        from wirelens.streams.demo.play import play_demo
 
-    show_demo(out, load_settings(config))
+        play_demo(out, settings)
+    else:
+        from wirelens.streams.demo.show import show_demo
+
+        show_demo(out, settings)
+
+
+@app.command()
+def serve(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[INPUT...]", help="Feed URLs, folders or files to follow."),
+    ] = None,
+    state: State = None,
+    port: Port = None,
+    host: Annotated[str | None, typer.Option(help="Any but loopback needs a token.")] = None,
+    broker: Broker = None,
+    out: Annotated[Path | None, typer.Option(help="Also write the five output files here.")] = None,
+    config: Config = None,
+) -> None:
+    """Serve the desk and the HTTP API, and follow feeds and folders."""
+    from wirelens.streams.desk import server
+
+    settings = load_settings(config, state=state, port=port, host=host, broker=broker)
+    server.serve(paths or [], out, settings)
 
 
 @app.command()
@@ -131,12 +163,10 @@ def worker(
 ) -> None:
     """Run the Faust agents on Kafka."""
     import asyncio
-    import logging
 
     from wirelens.streams.broker.worker import work
 
     settings = load_settings(config, broker=broker, state=state, metrics_port=metrics_port)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("wirelens").setLevel(logging.INFO)
     try:
         loop = asyncio.new_event_loop()
@@ -149,27 +179,37 @@ def worker(
 @app.command()
 def publish(paths: Paths, broker: Broker = None, config: Config = None) -> None:
     """Send stories, with their photos, to the stories topic."""
-    from wirelens.streams.broker import publish as sending
-    from wirelens.streams.broker.cluster import Cluster
-    from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
-    from wirelens.streams.intake.inputs import Inputs
+    from wirelens.streams.cli import kafka
 
-    settings = load_settings(config, broker=broker)
-    cluster = Cluster(settings)
-    faults, stories, feedback = Faults(), 0, 0
-    with with_progress(Inputs(paths, (), settings)) as items:
-        for item, warnings in sending.publish(items, cluster, settings):
-            if isinstance(item, Arrival):
-                stories += 1
-                for warning in warnings:
-                    faults.warn(item.origin.place, warning)
-            elif isinstance(item, FeedbackArrival):
-                feedback += 1
-            else:
-                faults.reject(item)
-    print(f"{stories:,} stories sent to {cluster.prefix}stories, {faults.rejected:,} rejected")
-    if feedback:
-        print(f"{feedback:,} feedback records sent to {cluster.prefix}feedback")
+    kafka.publish(paths, load_settings(config, broker=broker))
+
+
+@app.command()
+def tail(
+    topic: Annotated[
+        str, typer.Argument(help="annotations, captions, relations, alerts or rejected")
+    ],
+    broker: Broker = None,
+    from_start: Annotated[
+        bool, typer.Option("--from-start", help="Begin with the oldest record, not the next.")
+    ] = False,
+    follow: Annotated[
+        bool, typer.Option(help="--no-follow prints what is there, and ends.")
+    ] = True,
+    config: Config = None,
+) -> None:
+    """Print an output topic's records as they come."""
+    from wirelens.streams.cli import kafka
+
+    kafka.tail(topic, load_settings(config, broker=broker), from_start=from_start, follow=follow)
+
+
+@app.command()
+def doctor(broker: Broker = None, state: State = None, config: Config = None) -> None:
+    """Check the models, the state and the broker, and say what to fix."""
+    from wirelens.streams.cli.doctor import examine
+
+    raise typer.Exit(examine(load_settings(config, broker=broker, state=state)))
 
 
 @app.command()
@@ -251,6 +291,7 @@ def main() -> None:
     # Threads change how sums round, and the matrices here are too small to gain from them.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         app(prog_name="wirelens")
     except Exception as error:

@@ -10,7 +10,7 @@ from wirelens.streams.cli.console import Faults, out, plain, table, with_progres
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.arrival import Arrival
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import Features
 from wirelens.streams.records.outputs import Rejected
 from wirelens.streams.reports.curves import draw_curves

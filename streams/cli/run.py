@@ -12,7 +12,7 @@ from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.intake.live.quiet import with_pauses
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.outputs import STREAMS
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
@@ -25,7 +25,7 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
     started = time.monotonic()
     inputs = Inputs(paths, output_paths(folder).values(), settings)
     read_aliases(settings.aliases)  # a fault in it shows before any output is touched
-    metrics = Metrics()
+    metrics = Metrics(settings.stall_seconds)
     if settings.metrics_port is not None:
         err.print(f"Metrics at {metrics.serve(settings.metrics_host, settings.metrics_port)}")
     faults = Faults(kept_in="rejected.jsonl and the warnings in captions.jsonl")
@@ -37,6 +37,9 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
                     runner.process(item) if item else runner.idle()
         signals.hold()
     _sum_up(runner, folder, faults, time.monotonic() - started, is_kept=bool(settings.state))
+    if owed := runner.courier.drain():
+        fate = "the next run sends them" if settings.state else "--state would have kept them"
+        err.print(plain(f"{owed:,} deliveries of alerts were not made; {fate}.", "yellow"))
     if signals.received:
         advice = "run the same command to go on" if settings.state else "the outputs are partial"
         err.print(f"Stopped early; {advice}.")

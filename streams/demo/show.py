@@ -11,7 +11,7 @@ from wirelens.streams.cli.console import out, table, with_progress
 from wirelens.streams.demo.photos import draw
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.outputs import Alert, Annotation, Caption, Output, Relation
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
@@ -30,7 +30,6 @@ def write_wire(folder: Path) -> Path:
 
 
 def show_demo(keep: Path | None, settings: Settings) -> None:
-    settings = settings.model_copy(update={"state": None})  # fiction stays out of a real desk
     metrics = Metrics()
     analyzer = Analyzer(settings, metrics)
     with tempfile.TemporaryDirectory() as scratch:
@@ -44,6 +43,7 @@ def show_demo(keep: Path | None, settings: Settings) -> None:
         "Every person, place and event in it is invented.\n"
     )
     out.print(_captions(outputs), _network(outputs), _alerts(outputs))
+    out.print("The same wire on the desk: wirelens demo --serve")
     out.print("Your own stories: wirelens run FILE.jsonl --out out")
 
 

@@ -8,22 +8,25 @@ known digest is skipped, so the same command leaves the files that an unbroken r
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 from wirelens.streams.checkpoint import Checkpoint, next_due
+from wirelens.streams.delivery.courier import Courier
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
-from wirelens.streams.intake.arrival import Item, Origin
+from wirelens.streams.intake.arrival import Arrival, Item, Origin
 from wirelens.streams.intake.digest import digest_of
 from wirelens.streams.intake.live.quiet import Quiet
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.desks import LEARNERS, Desks
+from wirelens.streams.stages.relations import Relations
 
 CHECKPOINT_NAME = "embedded.sqlite"
 
@@ -36,6 +39,10 @@ class Step:
     record: LogRecord | None
     outputs: list[Output]
 
+    @property
+    def is_refused(self) -> bool:
+        return any(isinstance(output, Rejected) for output in self.outputs)
+
 
 class Runner:
     def __init__(
@@ -45,12 +52,16 @@ class Runner:
         analyzer: Analyzer,
         metrics: Metrics,
         listener: Callable[[Step], None] = lambda _: None,
+        lock: AbstractContextManager[object] | None = None,
     ) -> None:
-        """The listener has each step before any checkpoint covers it."""
+        """The listener has each step before any checkpoint covers it.
+
+        The lock is held while the learners change, for threads that read them.
+        """
         self.counts: Counter[str] = Counter()
         self._out = out and out.resolve()
         self._settings, self._listener = settings, listener
-        self._analyzer = analyzer
+        self._analyzer, self._lock = analyzer, lock or nullcontext()
         self._metrics = metrics
         self._interval = settings.checkpoint_seconds
         self._newly_seen: dict[str, None] = {}
@@ -61,35 +72,45 @@ class Runner:
         }
         if store and out and (unfinished := store.position()).get("out") == str(self._out):
             cut_back(out, unfinished["lengths"])
+        self.courier = Courier(settings.state, settings, metrics)
         self._files = out and OutputFiles(out, append=store is not None)
         self._quiet = Quiet(self.desks["relations"].learners, settings.tick_seconds)
-        self._too_old_before = self.desks["relations"].total("stories_too_old")
+        self._too_old_before = 0
+        self._too_old_before = self.stories_too_old()
         self.checkpoint()
         self.release()
 
     def stories_too_old(self) -> int:
-        return self.desks["relations"].total("stories_too_old") - self._too_old_before
+        learners = self.desks["relations"].learners.values()
+        return sum(r.too_old for r in learners if isinstance(r, Relations)) - self._too_old_before
 
     def process(self, item: Item) -> list[Output]:
         """Take one piece of input through every stage, and return what was written for it."""
         if not self._is_new(item):
             self.counts["skipped"] += 1
             return []
+        taken = datetime.now(UTC)
         record = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
         if isinstance(record, Rejected):
             return self._write(Step(item, None, [record]))
-        return self.learn(record, item) + self.release()
+        outputs = self.learn(record, item)
+        if isinstance(item, Arrival):  # a file's date says nothing of how long it has waited here
+            for stage in self.desks:
+                self._metrics.count_story(stage, taken if item.origin.folder else record.arrived)
+        return outputs + self.release()
 
     def learn(self, record: LogRecord, item: Item | None = None) -> list[Output]:
-        results = [desks.process(record) for desks in self.desks.values()]
+        with self._lock:
+            results = [desks.process(record) for desks in self.desks.values()]
         self._quiet.hear(record)
         if all(result is None for result in results):
             self.counts["skipped"] += item is not None
             return []
         # Both learners reject a story for a desk too many, with the same record.
         outputs = list({one.id: one for result in results for one in result or []}.values())
-        self.counts[record.kind] += not any(isinstance(one, Rejected) for one in outputs)
-        return self._write(Step(item, record, outputs))
+        step = Step(item, record, outputs)
+        self.counts[record.kind] += not step.is_refused
+        return self._write(step)
 
     def release(self) -> list[Output]:
         """Lift the embargoes that have passed."""
@@ -106,7 +127,7 @@ class Runner:
     def checkpoint(self, *, finished: bool = False) -> None:
         started = time.monotonic()
         for desks in self.desks.values():
-            desks.report_sizes()
+            desks.report()
         if self._store:
             lengths = self._files and self._files.sync()
             # A finished run leaves no lengths: its files are the user's to move or add to.
@@ -114,11 +135,18 @@ class Runner:
                 {} if finished or not lengths else {"out": str(self._out), "lengths": lengths}
             )
             states = {name: desks.take_changes() for name, desks in self.desks.items()}
-            self._store.save(states, position, self._newly_seen)
+            if self._newly_seen or any(states.values()) or position != self._store.position():
+                self._store.save(states, position, self._newly_seen)
             self._newly_seen.clear()
             self._metrics.checkpointed("embedded")
         self.counts["checkpoints"] += 1
         self._due = next_due(started, self._interval)
+
+    def finish(self) -> None:
+        self.release()
+        for story in [] if self._store else self.desks["relations"].held():
+            self._write(Step(None, None, [_not_kept(story)]))
+        self.checkpoint(finished=True)
 
     def __enter__(self) -> Self:
         return self
@@ -126,10 +154,7 @@ class Runner:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         try:
             if kind is None:  # after an error the learners may be half way through a story
-                self.release()
-                for story in [] if self._store else self.desks["relations"].held():
-                    self._write(Step(None, None, [_not_kept(story)]))
-                self.checkpoint(finished=True)
+                self.finish()
         finally:
             if self._store:
                 self._store.close()
@@ -140,6 +165,7 @@ class Runner:
         if self._files:
             self._files.write(step.outputs)
         self._listener(step)
+        self.courier.take(step.outputs)
         for output in step.outputs:
             self.counts[output.stream] += 1
             self._metrics.count(output)
@@ -153,7 +179,7 @@ class Runner:
     def _is_new(self, item: Item) -> bool:
         if not self._store:
             return True
-        digest = item.digest() if isinstance(item, Rejected) else digest_of(item, self._settings)
+        digest = digest_of(item, self._settings)
         if digest in self._newly_seen or self._store.has_seen(digest):
             return False
         self._newly_seen[digest] = None

@@ -3,16 +3,19 @@
 import hashlib
 from contextlib import suppress
 
-from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
+from wirelens.streams.intake.arrival import FeedbackArrival, Item
 from wirelens.streams.intake.photos import PhotoUnavailableError, is_url, photo_bytes
+from wirelens.streams.records.outputs import Rejected
 from wirelens.streams.settings import Settings
 
 
-def digest_of(arrival: Arrival | FeedbackArrival, settings: Settings) -> str:
+def digest_of(arrival: Item, settings: Settings) -> str:
     """Local photos count by their bytes: a moved one is a repeat, and a mended one a new version.
 
     One on the web counts by its address, so that a repeat fetches nothing.
     """
+    if isinstance(arrival, Rejected):
+        return arrival.digest()
     if isinstance(arrival, FeedbackArrival):  # an editor may well go back to an earlier wording
         line = f"{arrival.origin.place} {arrival.feedback.to_line()}"
         return hashlib.sha256(line.encode()).hexdigest()[:24]

@@ -42,7 +42,7 @@ def news_files(folder: Path, written: Collection[Path] = ()) -> list[Path]:
         for file in folder.rglob("*")
         if not any(map(_PASSED_OVER.search, file.relative_to(folder).parts))
         and file.is_file()
-        and file.resolve() not in written
+        and not any(map(file.resolve().is_relative_to, written))
     )
 
 

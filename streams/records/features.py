@@ -13,6 +13,7 @@ from wirelens.models.photo import EditorWords, Photo
 from wirelens.models.text.article import Article
 from wirelens.models.vision.look import Look
 from wirelens.models.vision.metadata import Metadata
+from wirelens.models.watch import Watch
 from wirelens.streams.records.story import Status
 
 
@@ -90,5 +91,11 @@ class Release(Logged):
     kind: Literal["release"] = "release"
 
 
-LogRecord = Features | FeedbackFeatures | Tick | Release
+class WatchChange(Logged):
+    kind: Literal["watch"] = "watch"
+    watch: Watch
+    remove: bool = False
+
+
+LogRecord = Features | FeedbackFeatures | Tick | Release | WatchChange
 LOG_RECORD: TypeAdapter[LogRecord] = TypeAdapter(Annotated[LogRecord, Field(discriminator="kind")])

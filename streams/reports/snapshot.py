@@ -1,5 +1,6 @@
 """The network on one day, as plain records that every output format is drawn from."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from difflib import get_close_matches
 from heapq import nlargest
@@ -71,6 +72,9 @@ class Snapshot(BaseModel):
 
     schema_version: Literal[1] = Field(default=1, alias="schema")
     day: date
+    first_day: date | None = Field(description="The history begins here")
+    last_day: date
+    edges: int = Field(description="How many relations there are; `relations` may hold fewer")
     entities: list[str] = Field(description="Those that were asked for")
     relations: list[Link]
     shared_context: list[Link] = []
@@ -81,18 +85,28 @@ class Snapshot(BaseModel):
     drift: list[Drift] = []
 
 
-def snapshot(network: Network, names: list[str], at: date | None) -> Snapshot:
+def snapshot(
+    network: Network, names: list[str], at: date | None, top: int | None = None
+) -> Snapshot:
     """With one name, what touches it. With two, the pair's history too."""
     today, first = network.clock.today, network.history.first_day
     day = min((at - EPOCH.date()).days, today) if at else today
     if at and first is not None and day < first:
         raise UsageError(f"the history begins on {_date(first)}")
     entities = [_entity(network, name) for name in names]
-    links = _links_now(network) if day == today else _links_then(network, day)
-    found = Snapshot(day=_date(day), entities=entities, relations=_touching(links, entities))
+    links = _touching(_links_now(network) if day == today else _links_then(network, day), entities)
+    for link in links[:top]:
+        points = network.history.of((link.source, link.target))
+        link.trend = trend([point for point in points if point.day <= day], day)
+    span = {"first_day": None if first is None else _date(first), "last_day": _date(today)}
+    found = Snapshot.model_validate(
+        {"day": _date(day), "edges": len(links), "entities": entities, "relations": links[:top]}
+        | span
+    )
+    events = replace(network.events, events=dict(network.events.events))  # looking changes nothing
     if day == today:
         found.shared_context = _touching(_context_links(network), entities)[:_CONTEXT_PAIRS]
-        network.events.refresh(network.edges.published.values(), today)
+        events.refresh(network.edges.published.values(), today)
     found.events = [
         Event(
             id=event.id,
@@ -101,7 +115,7 @@ def snapshot(network: Network, names: list[str], at: date | None) -> Snapshot:
             first_day=_date(event.first_day),
             last_day=_date(event.last_day),
         )
-        for event in network.events.on(day)
+        for event in events.on(day)
         if set(entities) <= set(event.entities)
     ]
     if len(entities) == 2:
@@ -125,8 +139,9 @@ def _entity(network: Network, name: str) -> str:
     """By any spelling or alias, or by a part of the name where only one entity has that."""
     linked = {entity for key in network.history.points for entity in key.split("\t")}
     known = sorted(linked | network.window.naming.keys())
-    if (entity := network.aliases.entity(name, {})) in known:
-        return entity
+    for entity in (name, network.aliases.entity(name, {})):
+        if entity in known:
+            return entity
     words = set(spelling_key(name).split())
     exact = [entity for entity in known if spelling_key(entity) == spelling_key(name)]
     partial = [entity for entity in known if name.casefold() in entity.casefold().split()]
@@ -150,7 +165,6 @@ def _links_now(network: Network) -> list[Link]:
             target=edge.pair[1],
             strength=round(edge.strength, 2),
             stories=edge.stories,
-            trend=trend(network.history.of(edge.pair), network.clock.today),
             types=[Weighted(id=t.id, label=t.label, weight=t.weight) for t in edge.types],
             evidence=quoted(edge.quotes),
         )
@@ -165,7 +179,6 @@ def _links_then(network: Network, day: int) -> list[Link]:
             target=pair[1],
             strength=point.strength,
             stories=point.stories,
-            trend=trend([p for p in network.history.of(pair) if p.day <= day], day),
             types=[Weighted(id=point.type, label=point.label, weight=1)],
             evidence=quoted([point.quote] if point.quote else []),
         )

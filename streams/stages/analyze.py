@@ -12,13 +12,14 @@ from wirelens.models.text.reader import Reader
 from wirelens.models.vision.decode import PhotoError, decode
 from wirelens.models.vision.metadata import Metadata, read_metadata
 from wirelens.models.vision.viewer import Viewer
+from wirelens.streams.attempts import MAX_TRIES, Attempts
 from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
 from wirelens.streams.intake.digest import digest_of
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import Features, FeedbackFeatures, PhotoFeatures
 from wirelens.streams.records.outputs import Rejected
-from wirelens.streams.records.story import Photo
+from wirelens.streams.records.story import Photo, Story
 from wirelens.streams.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -28,21 +29,26 @@ class Analyzer:
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self._settings, self._metrics = settings, metrics
         self._lock = threading.Lock()  # spaCy is not safe for two threads
+        self.attempts = Attempts(settings.state and settings.state / "attempts")
         folder = settings.models_dir
         self._reader = Reader(settings.spacy_model or pretrained.spacy_pipeline(folder))
         self._viewer = Viewer(settings.image_model or pretrained.image_encoder(folder))
 
     def analyze(self, arrival: Arrival | FeedbackArrival) -> Features | FeedbackFeatures | Rejected:
-        try:
-            with self._lock, self._metrics.timing("analyze"):
-                if isinstance(arrival, Arrival):
+        origin = arrival.origin
+        record = arrival.story if isinstance(arrival, Arrival) else arrival.feedback
+        name = f"{origin.place} {record.id if isinstance(record, Story) else ''}"
+        with self._lock, self.attempts.may_try(name) as may_try, self._metrics.timing("analyze"):
+            reason = f"set aside, as the process ended during each of {MAX_TRIES} tries at it"
+            try:
+                if may_try and isinstance(arrival, Arrival):
                     return self._features(arrival)
-                return self._feedback(arrival)
-        except Exception as error:  # there is no state to damage, and one story must not stop all
-            log.exception("%s could not be analyzed", arrival.origin.place)
-            reason = f"analysis failed: {error!r}"
-            record = arrival.story if isinstance(arrival, Arrival) else arrival.feedback
-            return arrival.origin.reject(reason, record.to_line().encode(), "failed")
+                if may_try and isinstance(arrival, FeedbackArrival):
+                    return self._feedback(arrival)
+            except Exception as error:  # there is no state to damage, and the stream must go on
+                log.exception("%s could not be analyzed", origin.place)
+                reason = f"analysis failed: {error!r}"
+        return origin.reject(reason, record.to_line().encode(), "failed")
 
     def _feedback(self, arrival: FeedbackArrival) -> FeedbackFeatures | Rejected:
         feedback, origin = arrival.feedback, arrival.origin

@@ -9,6 +9,7 @@ from wirelens.models.picture_desk import PictureDesk
 from wirelens.models.prediction import Prediction
 from wirelens.models.text.short_forms import full_names
 from wirelens.streams.intake.arrival import Origin
+from wirelens.streams.monitoring.readings import Readings
 from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
 from wirelens.streams.records.outputs import (
     Alternative,
@@ -36,10 +37,22 @@ class Captioner:
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         if isinstance(record, Features):
             return self._story(record, settings)
-        return self._feedback(record) if isinstance(record, FeedbackFeatures) else None
+        if isinstance(record, FeedbackFeatures) and self.ledger.admit_feedback(record):
+            return self._feedback(record)
+        return None
 
-    def sizes(self) -> dict[str, float]:
+    def suggest(
+        self, story: Features, settings: Settings
+    ) -> tuple[list[Annotation], list[Caption]]:
+        """Without learning anything."""
+        return _suggestions(story, self.models.predict(story.blind_photos()), settings)
+
+    def readings(self, desk: str, settings: Settings) -> Readings:
+        topics = self.models.topics
+        shares = topics.prevalence()
         return {
+            "topic_share_ratio": {(str(topic),): share for topic, share in shares.items()},
+            "topic_info": {(str(topic), topics.label(topic)): 1 for topic in shares},
             "scenes": len(self.models.scenes.scenes),
             "topic_words": len(self.models.topics.vocabulary.columns),
             "remembered_photos": len(self.models.memory),
@@ -54,8 +67,7 @@ class Captioner:
         self.models.revert(story.story_id)
         self.models.prepare(settings.annotator, settings.captioner)
         predictions = self.models.predict(story.blind_photos())
-        annotations = [_annotation(story, prediction, settings) for prediction in predictions]
-        captions = [_caption(story, prediction, settings) for prediction in predictions]
+        annotations, captions = _suggestions(story, predictions, settings)
         lessons = [prediction.lesson() for prediction in predictions]
         scenes = self.models.learn_photos(story.story_id, lessons, [p.editor for p in story.photos])
         # A topic model cannot unlearn, so a second version would count twice.
@@ -77,6 +89,13 @@ class Captioner:
             return [Origin(feedback.origin, feedback.arrived).reject(reason)]
         self.models.learn_feedback(feedback.story_id, feedback.photo, feedback.editor)
         return []
+
+
+def _suggestions(
+    story: Features, predictions: list[Prediction], settings: Settings
+) -> tuple[list[Annotation], list[Caption]]:
+    annotations = [_annotation(story, prediction, settings) for prediction in predictions]
+    return annotations, [_caption(story, prediction, settings) for prediction in predictions]
 
 
 def _about(story: Features, index: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """One kind of learner, once for each desk. Both runners drive the learners through this."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
@@ -9,7 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.arrival import Origin
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.monitoring.photos import RecentPhotos
+from wirelens.streams.monitoring.readings import Readings
 from wirelens.streams.records.features import Features, LogRecord, Release
 from wirelens.streams.records.outputs import Output
 from wirelens.streams.settings import Settings
@@ -29,7 +32,7 @@ class Learner(Protocol):
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         """None for a repeat or an outdated version, which changes nothing."""
 
-    def sizes(self) -> dict[str, float]: ...
+    def readings(self, desk: str, settings: Settings) -> Readings: ...
 
 
 LEARNERS: tuple[type[Learner], ...] = (Captioner, Relations)
@@ -57,7 +60,8 @@ class Desks:
         self._metrics = metrics
         self._changed: set[str] = set()
         self.learners = {desk: restore(kind, state) for desk, state in saved.items()}
-        self.report_sizes()
+        self._photos: defaultdict[str, RecentPhotos] = defaultdict(RecentPhotos)
+        self._unreported = set(self.learners)
 
     def process(self, record: LogRecord) -> list[Output] | None:
         if isinstance(record, Release):
@@ -82,8 +86,8 @@ class Desks:
             outputs = self.learners[record.desk].process(record, self._settings)
         if outputs is not None:
             self._changed.add(record.desk)
-        if outputs and isinstance(record, Features):
-            self._metrics.compare_captions(record, outputs)
+            self._unreported.add(record.desk)
+            self._photos[record.desk].update(record, outputs)
         return outputs
 
     def releases(self, now: datetime) -> list[Release]:
@@ -105,9 +109,13 @@ class Desks:
         codec = _codec(self._kind)
         return {desk: codec.dump_json(self.learners[desk]) for desk in sorted(changed)}
 
-    def total(self, size: str) -> int:
-        return int(sum(learner.sizes()[size] for learner in self.learners.values()))
+    def report(self) -> None:
+        while self._unreported:
+            desk = self._unreported.pop()
+            readings = self.learners[desk].readings(desk, self._settings)
+            self._metrics.desks.report(self.name, desk, readings | self._photos[desk].readings())
 
-    def report_sizes(self) -> None:
-        for desk, learner in self.learners.items():
-            self._metrics.set_sizes(desk, learner.sizes())
+    def withdraw_reports(self) -> None:
+        """Another worker has these desks now."""
+        for desk in self.learners:
+            self._metrics.desks.report(self.name, desk, {})

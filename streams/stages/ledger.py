@@ -1,16 +1,18 @@
 """Which version of each story a learner has, so that it counts a story once, and none too early."""
 
+import hashlib
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
 from wirelens.models.bounds import remember
-from wirelens.streams.records.features import Features
+from wirelens.streams.records.features import Features, FeedbackFeatures
 
 MAX_STORIES = 100_000
 MAX_HELD = 2_000
-_MAX_VERSIONS = 16
+MAX_VERSIONS = 16
+MAX_FEEDBACK = 10_000
 
 
 class Version(Protocol):
@@ -38,6 +40,7 @@ class Ledger:
     entries: OrderedDict[str, Entry] = field(default_factory=OrderedDict)
     held: dict[str, Features] = field(default_factory=dict)
     """Stories under embargo. Until they are released, they count as withheld."""
+    feedback: OrderedDict[str, None] = field(default_factory=OrderedDict)
 
     def admit(self, story: Features) -> Entry | None:
         """Record a version, and return what was known before; None for a repeat or an old one."""
@@ -49,7 +52,7 @@ class Ledger:
             self.held[story.story_id] = story
         shown = story.as_shown()
         entry = Entry(
-            [*before.digests, story.digest][-_MAX_VERSIONS:],
+            [*before.digests, story.digest][-MAX_VERSIONS:],
             latest_date(story, before),
             story.status == "canceled",
             len(shown.photos),
@@ -58,6 +61,13 @@ class Ledger:
         )
         remember(self.entries, story.story_id, entry, MAX_STORIES)
         return before
+
+    def admit_feedback(self, feedback: FeedbackFeatures) -> bool:
+        """False for a second delivery of one record, which must not teach twice."""
+        digest = hashlib.sha256(feedback.model_dump_json().encode()).hexdigest()[:16]
+        is_new = digest not in self.feedback
+        remember(self.feedback, digest, None, MAX_FEEDBACK)
+        return is_new
 
     def due(self, now: datetime) -> list[Features]:
         """The held stories whose embargo has passed, as versions that `admit` takes."""

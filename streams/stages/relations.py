@@ -1,6 +1,7 @@
 """The relations learner: features in; changes to edges, and alerts, out."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import ClassVar
@@ -9,9 +10,12 @@ from wirelens.models.relations import evidence
 from wirelens.models.relations.alerts import developments
 from wirelens.models.relations.drift import trend
 from wirelens.models.relations.edges import Edge
+from wirelens.models.relations.movers import movers
 from wirelens.models.relations.network import Changes, Network, Options, Report
+from wirelens.models.watch import MAX_WATCHES, Watch
 from wirelens.streams.alias_file import read_aliases
-from wirelens.streams.records.features import Features, LogRecord, Tick
+from wirelens.streams.monitoring.readings import Readings
+from wirelens.streams.records.features import Features, LogRecord, Tick, WatchChange
 from wirelens.streams.records.outputs import Alert, Output, Quote, Relation, Weighted
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
@@ -28,9 +32,15 @@ class Relations:
     network: Network = field(default_factory=Network)
     records: int = 0
     too_old: int = 0
+    watches: list[Watch] = field(default_factory=list)
+    """Those that were added at the desk."""
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
-        options = options_for(record.desk, settings)
+        if isinstance(record, WatchChange):
+            others = [watch for watch in self.watches if watch != record.watch]
+            self.watches = others if record.remove else [*others, record.watch][:MAX_WATCHES]
+            return []
+        options = options_for(record.desk, settings, self.watches)
         if isinstance(record, Tick):
             changes = self.network.wait(int(record.quiet_seconds // 3600), options)
             return self._outputs(changes, record.desk, EPOCH + self.network.clock.hour * _HOUR)
@@ -43,9 +53,19 @@ class Relations:
         self.too_old += changes.too_old
         return self._outputs(changes, record.desk, record.time)
 
-    def sizes(self) -> dict[str, float]:
-        network = self.network
-        sizes: dict[str, float] = {
+    def readings(self, desk: str, settings: Settings) -> Readings:
+        network, options = self.network, options_for(desk, settings, self.watches)
+        watched = [
+            {network.aliases.entity(name, options.aliases) for name in watch.names()}
+            for watch in options.watches
+            if watch.names()
+        ]
+        found = movers(network, lambda pair: any(names.issubset(pair) for names in watched))
+        labelled = {(*mover.pair, str(mover.is_watched).lower()): mover for mover in found}
+        sizes: Readings = {
+            "relation_strength": {key: round(m.strength, 2) for key, m in labelled.items()},
+            "relation_drift": {key: round(m.change, 2) for key, m in labelled.items()},
+            "held_stories": len(self.ledger.held),
             "window_stories": len(network.window.stories),
             "window_entities": len(network.window.naming),
             "edges": len(network.edges.published),
@@ -84,8 +104,12 @@ def report_of(story: Features) -> Report:
     return Report(story.story_id, hour, story.article, story.source, keywords)
 
 
-def options_for(desk: str, settings: Settings) -> Options:
-    watches = [watch for watch in settings.watch if watch.desk in (None, desk)]
+def configured_watches(desk: str, settings: Settings) -> list[Watch]:
+    return [watch for watch in settings.watch if watch.desk in (None, desk)]
+
+
+def options_for(desk: str, settings: Settings, added: Sequence[Watch] = ()) -> Options:
+    watches = [*configured_watches(desk, settings), *added]
     return Options(settings.grouping, read_aliases(settings.aliases), watches)
 
 

@@ -18,7 +18,7 @@ from wirelens.models.evaluation.rouge import rouge_l
 from wirelens.models.online import Table
 from wirelens.models.picture_desk import PictureDesk
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 

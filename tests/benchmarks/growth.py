@@ -12,7 +12,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.captioner import Captioner

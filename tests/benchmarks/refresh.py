@@ -15,7 +15,7 @@ from wirelens.models.relations.context.nelasso import problems_of, samples_of
 from wirelens.models.relations.context.solver import penalties
 from wirelens.models.relations.network import Network, Options
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.relations import report_of

@@ -9,7 +9,7 @@ import pytest
 
 from tests.stories import arrive, data_uri
 from wirelens.streams.checkpoint import Checkpoint
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import LOG_RECORD
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.desks import LEARNERS, Desks

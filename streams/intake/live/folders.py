@@ -34,7 +34,8 @@ class _Seen:
 
 class Folder:
     def __init__(self, path: Path, written: Collection[Path] = ()) -> None:
-        self.name, self.fault = str(path), None
+        self.name = str(path)
+        self.fault: str | None = None
         self._path, self._written = path, written
         self._reader = FileReader(path if path.is_dir() else None)
         self._seen: dict[Path, _Seen] = {}
@@ -48,6 +49,7 @@ class Folder:
 
     def scan(self, now: float) -> Iterator[Item]:
         """A file is read when it has not changed for a while, and again whenever it does change."""
+        self.fault = None if self._path.exists() else "it does not exist"
         before, self._seen, ready = self._seen, {}, []
         for file in news_files(self._path, self._written) if self._path.is_dir() else [self._path]:
             with suppress(OSError):  # it has been moved away meanwhile

@@ -1,7 +1,7 @@
-"""What the feeds have already given, so that an article keeps one id and comes once."""
+"""What the sources have already given, so that an article keeps one id and comes once."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,12 @@ class KnownItems(Database):
                 yield item, partial(self._keep, facts | {key: _key(content)})
             else:
                 self._keep({key: value for key, value in facts.items() if self._get(key) != value})
+
+    def unseen(self, digests: Iterable[str]) -> list[bool]:
+        return [self._get(digest) is None for digest in digests]
+
+    def see(self, digests: Iterable[str]) -> None:
+        self._keep(dict.fromkeys(digests, ""))
 
     def _story_id(self, feed: str, story: Story, present: set[str], facts: dict[str, str]) -> str:
         host = urlsplit(feed).hostname or ""

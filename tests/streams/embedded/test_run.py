@@ -6,7 +6,7 @@ import time
 from tests.commands import WIRELENS, contents, records, running, wait_for, wirelens, write_lines
 from tests.stories import BRIDGE, arrive
 from wirelens.streams.embedded.runner import Runner
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 
 

@@ -6,14 +6,17 @@ import pytest
 from tests.commands import contents, records
 from tests.stories import BRIDGE, arrive
 from wirelens.streams.embedded.runner import Runner
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import Release
 from wirelens.streams.settings import Settings
 
 STORY = BRIDGE | {"credit": "Wire"}
 SECRET = STORY | {"embargoed_until": "2290-01-01"}
 LATER = Release(origin="clock", desk="default", arrived=datetime(2290, 1, 2, tzinfo=UTC))
-GERMAN = "Die Bürgermeisterin hat am Donnerstag eine neue Brücke über den Hafen eröffnet, die sehr teuer war."
+GERMAN = (
+    "Die Bürgermeisterin hat am Donnerstag eine neue Brücke über den Hafen eröffnet, "
+    "die sehr teuer war."
+)
 
 
 @pytest.fixture

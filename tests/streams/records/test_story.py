@@ -83,4 +83,5 @@ def test_any_fields_give_a_rejection_or_a_story_that_reads_back_the_same(fields)
     if isinstance(result, Rejected):
         assert result.reason in Rejected.model_validate_json(result.model_dump_json()).reason
     else:
-        assert parse_record(result.story.to_line().encode(), Origin("", NOW)).story == result.story
+        (again,) = parse_record(result.story.to_line().encode(), Origin("", NOW))
+        assert again.story == result.story

@@ -1,6 +1,6 @@
 import pytest
 
-from wirelens.streams.metrics import Metrics
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import Features
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages import desks as module

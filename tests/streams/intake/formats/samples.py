@@ -12,7 +12,8 @@ PAGE = b"""<!doctype html><html lang="en"><head><title>Bridge opens | Fictional 
 <link rel="canonical" href="https://wire.example/bridge">
 <meta property="article:published_time" content="2031-05-01T09:00:00Z"></head>
 <body><nav><a href="/">Home</a><img src="logo.png"></nav><article><h1>Bridge opens</h1>
-<figure><img src="bridge_files/a%20ferry.jpg"><figcaption>A ferry. Photo: Ann Lee</figcaption></figure>
+<figure><img src="bridge_files/a%20ferry.jpg">
+<figcaption>A ferry. Photo: Ann Lee</figcaption></figure>
 <p>Mayor Helen Marsh opened a steel bridge across the harbour of Port Alden on Thursday, four years
 after the work began, and was the first to walk over it.</p>
 <p>Engineers expect the bridge to carry trams, lorries and bicycles to the container docks, which

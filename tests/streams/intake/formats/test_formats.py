@@ -41,7 +41,7 @@ def test_every_format_gives_the_same_story(name, save):
     check(story)
 
 
-@pytest.mark.parametrize("order", permutations(["text", "picture", "package"]), ids="-".join)
+@pytest.mark.parametrize("order", list(permutations(["text", "picture", "package"])), ids="-".join)
 def test_newsml_g2_is_joined_across_files_in_any_order(order):
     (arrival,) = Inputs([FOLDER / f"g2-{part}.xml" for part in order])
     check(arrival.story)
@@ -104,7 +104,8 @@ def test_what_cannot_be_read_is_rejected_with_its_cause(data, cause):
 
 
 def test_a_table_as_a_spreadsheet_saves_it():
-    text = "Stories for May;;\n;;\n ID ;Title;Date\n1;One, two;1 May 2031\n;;\nID;Title;Date\n2;Three;\n"
+    text = "Stories for May;;\n;;\n ID ;Title;Date\n1;One, two;1 May 2031\n"
+    text += ";;\nID;Title;Date\n2;Three;\n"
     assert [(s.id, s.headline) for s in read(text.encode())] == [("1", "One, two"), ("2", "Three")]
     (story,) = read(b'headline\tbody\n"Enough," he says\t<p>One.</p><p>Two.</p>\n')
     assert (story.headline, story.body) == ('"Enough," he says', "One.\n\nTwo.")

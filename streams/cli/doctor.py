@@ -1,0 +1,118 @@
+"""`wirelens doctor`: what would stop wirelens here, and what to do about it. It changes nothing."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from kafka.admin import ConfigResource, ConfigResourceType
+
+from wirelens.models import pretrained
+from wirelens.models.errors import ModelError
+from wirelens.streams.alias_file import read_aliases
+from wirelens.streams.broker.cluster import MAX_MESSAGE_BYTES, READS, TOPICS, Cluster, lag_of
+from wirelens.streams.checkpoint import Checkpoint, damage_of
+from wirelens.streams.cli.console import out, plain
+from wirelens.streams.errors import BrokerError, StateError, UsageError
+from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.settings import Settings
+from wirelens.streams.stages.analyze import Analyzer
+
+Finding = tuple[Literal["ok", "note", "FIX"], str]
+_FREE_BYTES = 2**30
+_CHECKPOINTS = ("embedded", "*/follower", "*/captioner-*", "*/relations-*")
+_STYLES = {"ok": "green", "note": "yellow", "FIX": "red"}
+
+
+def examine(settings: Settings) -> int:
+    """Return the exit status."""
+    checks: dict[str, Callable[[Settings], Iterator[Finding]]] = {
+        "models": _models,
+        "state": _state,
+        "broker": _broker,
+    }
+    verdicts = set()
+    for name, check in checks.items():
+        for verdict, text in _findings(check(settings)):
+            verdicts.add(verdict)
+            out.print(plain(f"{verdict:<5}{name}: {text}", _STYLES[verdict]), soft_wrap=True)
+    return int("FIX" in verdicts)
+
+
+def _findings(check: Iterator[Finding]) -> Iterator[Finding]:
+    try:
+        yield from check
+    except BrokerError as error:
+        yield "FIX", f"{error}. Check that it runs, and the broker, sasl_* and tls* settings."
+    except (ModelError, StateError, UsageError, OSError) as error:
+        yield "FIX", str(error)
+
+
+def _models(settings: Settings) -> Iterator[Finding]:
+    read_aliases(settings.aliases)
+    folder = settings.models_dir
+    lacks_text = not settings.spacy_model and not (folder / pretrained.SPACY_NAME).exists()
+    if lacks_text or (not settings.image_model and not (folder / pretrained.RESNET_NAME).exists()):
+        yield "FIX", f"they are not all in {folder}; run `wirelens models`"
+        return
+    Analyzer(settings, Metrics())
+    yield "ok", "the language pipeline and the image encoder load"
+
+
+def _state(settings: Settings) -> Iterator[Finding]:
+    folder = settings.state_folder().absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    free = shutil.disk_usage(nearest).free
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        yield "FIX", f"cannot write in {nearest}; name another folder with --state"
+    elif free < _FREE_BYTES:
+        yield "FIX", f"only {free >> 20:,} MB are free at {nearest}; make room"
+    else:
+        yield "ok", f"{folder} can be written, with {free >> 30:,} GB free"
+    for path in sorted(p for name in _CHECKPOINTS for p in folder.glob(f"{name}.sqlite")):
+        yield _checkpoint(path)
+
+
+def _checkpoint(path: Path) -> Finding:
+    if not (fault := damage_of(path)):
+        Checkpoint(path, read_only=True).close()  # it refuses a later format
+        return "ok", f"{path} is sound"
+    spare = Path(f"{path}.spare")
+    if spare.exists() and not damage_of(spare):
+        return "note", f"{path} is damaged ({fault}); the next start falls back to its spare"
+    return "FIX", f"{path} is damaged ({fault}); restore a backup, or remove it"
+
+
+def _broker(settings: Settings) -> Iterator[Finding]:
+    if not settings.broker:
+        yield "note", "none is set, so Kafka was not checked"
+        return
+    cluster = Cluster(settings)
+    names = [cluster.prefix + name for name in TOPICS]
+    with cluster.admin() as admin:
+        present = sorted(set(admin.list_topics()).intersection(names))
+        yield "ok", f"{', '.join(cluster.servers)} answers"
+        if missing := [name for name in names if name not in present]:
+            yield "FIX", f"there is no {', '.join(missing)}; a worker creates them as it starts"
+        asked = [ConfigResource(ConfigResourceType.TOPIC, name) for name in present]
+        found = admin.describe_configs(asked, config_filter="all")["topic"] if present else {}
+    for name, config in sorted(found.items()):
+        yield _topic(name, {key: entry["value"] for key, entry in config.items()})
+    for role, topic in () if missing else READS.items():
+        with cluster.explained(), closing(cluster.consumer(cluster.prefix + role)) as consumer:
+            waiting = sum(lag_of(consumer, cluster.prefix + topic).values())
+        yield "note" if waiting else "ok", f"{waiting:,} records wait for {role}"
+
+
+def _topic(name: str, config: dict[str, str]) -> Finding:
+    if int(config["max.message.bytes"]) < MAX_MESSAGE_BYTES:
+        return (
+            "FIX",
+            f"{name} would refuse large records; set max.message.bytes={MAX_MESSAGE_BYTES}",
+        )
+    if "compact" in config["cleanup.policy"] and name.endswith(("features", "stories", "feedback")):
+        return "FIX", f"{name} is compacted, which drops records; set cleanup.policy=delete"
+    days = int(config["retention.ms"]) / 86_400_000
+    return "ok", f"{name} keeps records {'for ever' if days < 0 else f'for {days:g} days'}"

@@ -1,0 +1,1 @@
+"""Passes relation alerts on to Alertmanager and to a webhook."""

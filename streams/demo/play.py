@@ -1,0 +1,33 @@
+"""`wirelens demo --serve`: the fictional wire, a story at a time, into a desk of its own."""
+
+import asyncio
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from wirelens.streams.demo.show import write_wire
+from wirelens.streams.desk.server import serve
+from wirelens.streams.intake.inputs import Inputs
+from wirelens.streams.intake.live.feeds import Deliver
+from wirelens.streams.settings import Settings
+
+_PAUSE_SECONDS = 0.25
+
+
+@dataclass
+class _Player:
+    wire: Path
+    name: str = "The fictional demo wire"
+    fault: str | None = None
+
+    async def follow(self, deliver: Deliver) -> None:
+        for item in Inputs([self.wire]):
+            await deliver([item])
+            await asyncio.sleep(_PAUSE_SECONDS)
+        await asyncio.Event().wait()
+
+
+def play_demo(keep: Path | None, settings: Settings) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        player = _Player(write_wire((keep or Path(scratch)) / "input"))
+        serve([], keep, settings.model_copy(update={"state": Path(scratch, "state")}), [player])

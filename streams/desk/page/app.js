@@ -1,0 +1,81 @@
+// The frame around the views: navigation, the choice of desk, the connection, and signing in.
+
+import { connect, get, news, on, page, request, session } from "./api.js";
+import { count, el, fill, notice, paced } from "./dom.js";
+import { alertsView } from "./views/alerts.js";
+import { networkView } from "./views/network.js";
+import { storiesView } from "./views/stories.js";
+import { tryView } from "./views/try.js";
+import { wireView } from "./views/wire.js";
+
+const VIEWS = { wire: wireView, alerts: alertsView, network: networkView, stories: storiesView, try: tryView };
+const UNREAD_SHOWN = 99;
+const byId = (id) => document.getElementById(id);
+let leaving = new AbortController();
+let isLive = null;
+
+function showView() {
+  const [asked, query] = location.hash.slice(1).split("?");
+  const name = Object.hasOwn(VIEWS, asked) ? asked : "wire";
+  leaving.abort();
+  leaving = new AbortController();
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  fill(byId("view"), VIEWS[name](leaving.signal, new URLSearchParams(query)));
+}
+
+function chooseDesk(desk) {
+  localStorage.setItem("desk", (session.desk = desk));
+  showView();
+  refresh();
+}
+
+const refresh = paced(async () => {
+  const { desks, waiting, sources } = await get("status");
+  if (desks.length && !desks.includes(session.desk)) chooseDesk(desks[0]);
+  const picker = byId("desk");
+  if (picker.length !== desks.length) fill(picker, desks.map((desk) => el("option", { value: desk }, desk)));
+  picker.value = session.desk;
+  picker.hidden = desks.length < 2;
+  const faults = sources.filter((source) => source.fault).map(({ name, fault }) => `${name}: ${fault}`);
+  if (isLive) showConnection(waiting > 20 ? `Live, ${count(waiting, "record")} behind` : "Live", faults.join(" · "));
+  const { items, older } = await page("alerts", { acknowledged: false, limit: UNREAD_SHOWN });
+  byId("unread").hidden = !items.length;
+  byId("unread").textContent = items.length + (older ? "+" : "");
+}, 1000);
+
+function showConnection(text, warning) {
+  byId("connection").textContent = text;
+  byId("connection").className = isLive ? "live" : "down";
+  byId("banner").textContent = warning;
+  byId("banner").hidden = !warning;
+}
+
+function askForToken() {
+  const dialog = byId("sign-in");
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("form").onsubmit = async (event) => {
+    event.preventDefault();
+    const headers = { Authorization: `Bearer ${event.target.token.value}` };
+    await request("v1/session", { method: "POST", headers }).then(
+      () => location.reload(),
+      (error) => fill(dialog.querySelector(".fault"), error.status === 401 ? "That is not the token." : error.message),
+    );
+  };
+}
+
+news.addEventListener("locked", askForToken);
+news.addEventListener("captions", async ({ detail }) => {
+  if (detail.status !== "retracted" || detail.desk !== session.desk) return;
+  const [story] = await get("stories", { story_id: detail.story_id });
+  notice(`Do not use photo ${detail.photo + 1} of “${story?.headline || detail.story_id}”: it was retracted.`, "bad");
+});
+on(["alerts", "acknowledged", "stories"], undefined, refresh);
+byId("desk").onchange = (event) => chooseDesk(event.target.value);
+addEventListener("hashchange", showView);
+setInterval(refresh, 10_000);
+connect((live) => {
+  isLive = live;
+  showConnection(live ? "Live" : "Disconnected", live ? "" : "The connection is lost, so this page may be out of date. Reconnecting…");
+});
+showView();
+refresh();

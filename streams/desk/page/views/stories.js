@@ -1,0 +1,41 @@
+// Every story that came in, with or without a photo, and every record that was rejected.
+
+import { on } from "../api.js";
+import { button, count, el, paced, tag, when } from "../dom.js";
+import { openStory, statusTag } from "../evidence.js";
+import { liveList } from "../live-list.js";
+
+export function storiesView(signal) {
+  const search = el("input", { type: "search", placeholder: "Search headlines", ariaLabel: "Search", oninput: paced(() => stories.restart(), 250) });
+  const stories = liveList({
+    source: () => ["stories", { q: search.value }],
+    key: (story) => story.story_id,
+    row: (story) => button(summary(story), () => openStory(story.story_id), ".entry"),
+    empty: () => (search.value ? ["No headline matches", "Try other words."] : ["No stories yet", "Each appears here as it arrives."]),
+  });
+  const rejected = liveList({
+    source: () => ["rejected", { desk: null }],
+    key: (record) => record.id,
+    row: rejection,
+    empty: () => ["Nothing was rejected", "Input that cannot be used is listed here, with its cause."],
+  });
+  on(["stories", "captions"], signal, stories.refresh);
+  on(["rejected"], signal, rejected.refresh);
+  return el(
+    "div.two",
+    {},
+    el("section", { ariaLabel: "Stories" }, el("div.toolbar", {}, search), stories.node),
+    el("aside.card", { ariaLabel: "Rejected" }, el("h2", {}, "Rejected"), rejected.node),
+  );
+}
+
+function summary({ headline, story_id, status, versions, time, source, photos }) {
+  const notes = [source, photos.length > 0 && count(photos.length, "photo")].filter(Boolean).map((note) => el("span", {}, note));
+  const isUpdated = status === "usable" && versions.length > 1;
+  return [el("strong", {}, headline || story_id), el("span.meta", {}, statusTag(status), isUpdated && tag("Updated", "warn"), when(time), notes)];
+}
+
+function rejection({ reason, origin, payload }) {
+  const record = payload && el("details", {}, el("summary", {}, "The record"), el("pre", {}, payload));
+  return el("div.rejection", {}, el("strong", {}, reason), el("p.meta", {}, origin), record);
+}

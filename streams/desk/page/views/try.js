@@ -1,0 +1,67 @@
+// A photo and a story, captioned at once. Nothing is kept or learned.
+
+import { send } from "../api.js";
+import { button, el, failure, fill, state } from "../dom.js";
+import { storyText } from "../evidence.js";
+import { confidence, inStory, keywordTags } from "./review.js";
+
+export function tryView() {
+  let image = null;
+  const file = el("input", { type: "file", accept: "image/*", ariaLabel: "Photo", onchange: () => take(file.files[0]) });
+  const preview = el("span", {}, "Drop a photo here, or choose one");
+  const drop = el("label.drop", {}, preview, file);
+  const headline = el("input", { placeholder: "Headline", ariaLabel: "Headline" });
+  const body = el("textarea", { rows: 12, placeholder: "Paste the story", ariaLabel: "Story" });
+  const result = el("section.card", { ariaLabel: "Result", ariaLive: "polite" });
+
+  function take(chosen) {
+    if (!chosen) return;
+    const reader = new FileReader();
+    reader.onload = () => {
+      image = reader.result;
+      fill(preview, el("img", { src: image, alt: chosen.name }));
+      if (body.value.trim()) suggest();
+    };
+    reader.readAsDataURL(chosen);
+  }
+
+  async function suggest() {
+    const story = { headline: headline.value, body: body.value };
+    if (!image && !(story.headline + story.body).trim()) return body.focus();
+    fill(result, el("p.state", {}, "Reading…"));
+    try {
+      const { captions, annotations } = await (await send("try", { ...story, photos: [{ image }] })).json();
+      show(story, captions[0], annotations[0]);
+    } catch (error) {
+      fill(result, failure(error, suggest));
+    }
+  }
+
+  function show(story, record, annotation) {
+    const text = el("div");
+    const choices = [record, ...record.alternatives].filter((one) => one.caption);
+    const pick = (at) => {
+      fill(text, storyText(story, inStory(choices[at]?.evidence ?? [])));
+      rows.forEach((row, index) => (row.ariaPressed = index === at));
+    };
+    const rows = choices.map((one, at) => button([el("span", {}, one.caption), el("span.meta", {}, confidence(one.confidence), one.method)], () => pick(at), ".choice"));
+    fill(
+      result,
+      record.warnings.map((warning) => el("p.warning", {}, warning)),
+      el("h3.label", {}, "Suggestions"),
+      rows.length ? rows : el("p", {}, "Nothing true can be said of this photo. Add its story."),
+      annotation.keywords.length > 0 && [el("h3.label", {}, "Keywords"), keywordTags(annotation)],
+      story.body && [el("h3.label", {}, "The story, with the evidence marked"), text],
+    );
+    pick(0);
+  }
+
+  const form = el("form.stack", {}, drop, headline, body, el("button.primary", {}, "Suggest a caption"));
+  form.onsubmit = form.ondragover = form.ondrop = (event) => {
+    event.preventDefault();
+    if (event.type === "submit") suggest();
+    if (event.type === "drop") take(event.dataTransfer.files[0]);
+  };
+  fill(result, state("Try a photo and a story", "The desk's models suggest a caption. They learn nothing from it, and nothing is kept."));
+  return el("div.two.even", {}, form, result);
+}

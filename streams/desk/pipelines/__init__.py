@@ -1,0 +1,1 @@
+"""What stands behind the desk: the embedded runner, or Kafka."""

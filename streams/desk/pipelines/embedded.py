@@ -1,0 +1,69 @@
+"""The desk over the embedded runner.
+
+Input is acknowledged once it is in the inbox, and leaves it once a checkpoint covers it. After a
+crash the inbox is read again, and the runner skips what its checkpoint has seen.
+"""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from wirelens.streams.cli.console import Faults
+from wirelens.streams.desk.pipelines.inbox import Inbox
+from wirelens.streams.desk.pipelines.pipeline import Pipeline
+from wirelens.streams.desk.store.keeper import Keeper
+from wirelens.streams.embedded.runner import Runner, Step
+from wirelens.streams.intake.arrival import Arrival, Item
+from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.records.features import WatchChange
+from wirelens.streams.settings import Settings
+
+_PATIENT_ROOM = 20
+_IDLE_SECONDS = 0.5
+
+
+class Embedded(Pipeline):
+    def __init__(
+        self, state: Path, out: Path | None, keeper: Keeper, settings: Settings, metrics: Metrics
+    ) -> None:
+        super().__init__(keeper, settings, metrics)
+        self._faults, self._arrived = Faults(), threading.Event()
+        self._runner = Runner(out, settings, self.analyzer, metrics, self._keep, self.lock)
+        self._inbox = Inbox(state / "inbox.sqlite")
+        self.desks = self._runner.desks
+
+    def submit(self, items: Sequence[Item | WatchChange], *, can_wait: bool = False) -> None:
+        room = self.settings.max_waiting
+        self._inbox.put(items, min(room, _PATIENT_ROOM) if can_wait else room)
+        self._arrived.set()
+
+    def waiting(self) -> int:
+        return int(self._inbox.waiting)
+
+    def step(self) -> None:
+        runner = self._runner
+        checkpoints = runner.counts["checkpoints"]
+        self._arrived.clear()
+        item = self._inbox.take()
+        self.metrics.set_lag("inbox", self.waiting())
+        if isinstance(item, WatchChange):
+            runner.learn(item)
+        elif item:
+            runner.process(item)
+        runner.idle()
+        if runner.counts["checkpoints"] != checkpoints:
+            self._inbox.trim()
+        if not item:
+            self._arrived.wait(_IDLE_SECONDS)
+
+    def finish(self) -> None:
+        self._runner.finish()
+        self._inbox.trim()
+
+    def _keep(self, step: Step) -> None:
+        self._faults.note(step)
+        if step.record and not step.is_refused:
+            if isinstance(step.item, Arrival):
+                self.keeper.keep_story(step.item)
+            self.keeper.keep_record(step.record)
+        self.keeper.keep_outputs(step.outputs)

@@ -1,0 +1,1 @@
+"""Prometheus metrics and the health check, the same in every runner."""
