@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     fetch_articles: bool = False
     allow_networks: Annotated[list[IPv4Network | IPv6Network], NoDecode] = []
     poll_seconds: float = Field(default=60, gt=0, le=86_400)
+    processes: int | None = Field(default=None, ge=1, le=64)
     state: Path | None = None
     tick_seconds: float = Field(default=600, gt=0, le=86_400)
     checkpoint_seconds: float = Field(default=10, ge=0)

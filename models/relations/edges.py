@@ -6,6 +6,7 @@ story therefore leaves the edges that there would have been without it.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from wirelens.models.relations.context.types import RelationType
 from wirelens.models.relations.entities.mentions import Mentions, Pair, pair_key, pair_of
@@ -97,11 +98,16 @@ def _is_strong(window: Window, pair: Pair) -> bool:
     if len(window.linking.get(pair, ())) < MIN_STORIES:
         return False
     both, first, second, total = _counts(window, pair)
-    first, second, total = _rounded(first)[-1], _rounded(second)[-1], _rounded(total)[0]
+    return _passes(both, _rounded(first)[-1], _rounded(second)[-1], _rounded(total)[0])
+
+
+@lru_cache(maxsize=2**16)
+def _passes(both: int, first: int, second: int, total: int) -> bool:
     is_possible = both >= MIN_MENTIONS and max(first, second) < total
     return is_possible and g_squared(both, first, second, total) >= MIN_STRENGTH
 
 
+@lru_cache(maxsize=4096)
 def _rounded(count: int) -> range:
     """The counts that agree with it to five binary digits. A pair is judged at the end that is
     against it. Most stories then move no margin, and so unsettle few pairs."""

@@ -16,6 +16,7 @@ from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
 from wirelens.models.text.language import foreign_language
 from wirelens.models.text.names import find_names, short_form_after
 from wirelens.models.text.paragraphs import clean_headline, one_line, split_paragraphs
+from wirelens.models.text.word_rules import RULES, WordRules
 
 _WORD_KINDS: dict[str, WordKind] = {
     "PROPN": "name",
@@ -23,9 +24,11 @@ _WORD_KINDS: dict[str, WordKind] = {
     "VERB": "verb",
     "ADJ": "modifier",
 }
-_NEVER_CONTENT = frozenset({"say", "tell", "mr", "mrs", "ms", "mr.", "mrs.", "ms."})
+_NEVER_CONTENT = frozenset({"say", "tell", "mr", "mrs", "ms", "mr.", "mrs.", "ms.", "gon", "na"})
 _WRONG_LEMMAS = {"taxis": "tax", "specie": "species", "datum": "data", "medium": "media"}
 _PARAGRAPHS_PER_BATCH = 64
+_STATISTICAL = ("tok2vec", "tagger", "senter", "ner")
+MAX_NEW_WORDS = 60_000
 
 T = TypeVar("T")
 
@@ -39,6 +42,10 @@ class Reading:
 
 class Reader:
     def __init__(self, pipeline: str | Path) -> None:
+        self._load(pipeline)
+
+    def _load(self, pipeline: str | Path) -> None:
+        self._pipeline, self._rules = pipeline, None
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's matrix product is the faster one
         try:
             self._nlp = spacy.load(pipeline)
@@ -50,9 +57,14 @@ class Reader:
         if "senter" in self._nlp.disabled:  # it finds sentences at a fraction of the parser's cost
             self._nlp.enable_pipe("senter")
             self._nlp.disable_pipe("parser")
+            if set(self._nlp.pipe_names) == {*_STATISTICAL, *RULES}:
+                self._rules = WordRules(self._nlp)
+        self._most_words = len(self._nlp.vocab) + MAX_NEW_WORDS
 
     def read(self, headline: str, body: str) -> Reading:
         """Batches never span stories, so a story reads the same whatever came with it."""
+        if len(self._nlp.vocab) > self._most_words:  # spaCy keeps every word that it has met
+            self._load(self._pipeline)
         builder = _Builder()
         if headline := clean_headline(headline):
             builder.add_headline(next(self._tag([headline])), is_flash=not body.strip())
@@ -79,7 +91,8 @@ class Reader:
         return content_words(tokens)
 
     def _tag(self, texts: list[str]) -> Iterator[Doc]:
-        return iter(self._nlp.pipe(texts, batch_size=_PARAGRAPHS_PER_BATCH))
+        docs = self._nlp.pipe(texts, batch_size=_PARAGRAPHS_PER_BATCH)
+        return map(self._rules, docs) if self._rules else iter(docs)
 
 
 class _Builder:

@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports its work late, so that --help is quick."""
 
+import gc
 import logging
 import os
 import sys
@@ -291,6 +292,8 @@ def main() -> None:
     # Threads change how sums round, and the matrices here are too small to gain from them.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    # The models are millions of objects that last, and make few cycles.
+    gc.set_threshold(50_000, 20, 20)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         app(prog_name="wirelens")

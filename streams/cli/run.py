@@ -3,11 +3,12 @@
 import signal
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.cli.console import Faults, err, out, plain, with_progress
+from wirelens.streams.embedded.analysis_pool import AnalysisPool
 from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.inputs import Inputs
@@ -26,15 +27,19 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
     inputs = Inputs(paths, output_paths(folder).values(), settings)
     read_aliases(settings.aliases)  # a fault in it shows before any output is touched
     metrics = Metrics(settings.stall_seconds)
+    analyzer = Analyzer(settings, metrics)
+    # Reading ahead would hold back a story that has come down a pipe.
+    pool = AnalysisPool(analyzer, 1 if inputs.total_bytes is None else settings.processes)
     if settings.metrics_port is not None:
         err.print(f"Metrics at {metrics.serve(settings.metrics_host, settings.metrics_port)}")
     faults = Faults(kept_in="rejected.jsonl and the warnings in captions.jsonl")
-    with Runner(folder, settings, Analyzer(settings, metrics), metrics, faults.note) as runner:
+    with closing(pool), Runner(folder, settings, analyzer, metrics, faults.note) as runner:
         signals = _Signals()
         with suppress(KeyboardInterrupt), with_progress(inputs) as items:
-            for item in with_pauses(items, _PAUSE_SECONDS) if inputs.is_live else items:
+            work = pool.ahead(items, runner.is_new)
+            for piece in with_pauses(work, _PAUSE_SECONDS) if inputs.is_live else work:
                 with signals.held():
-                    runner.process(item) if item else runner.idle()
+                    runner.process(*piece) if piece else runner.idle()
         signals.hold()
     _sum_up(runner, folder, faults, time.monotonic() - started, is_kept=bool(settings.state))
     if owed := runner.courier.drain():

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from rich.table import Table
 
 from wirelens.streams.cli.console import out, table, with_progress
 from wirelens.streams.demo.photos import draw
+from wirelens.streams.embedded.analysis_pool import AnalysisPool
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.monitoring.metrics import Metrics
@@ -35,8 +37,13 @@ def show_demo(keep: Path | None, settings: Settings) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         inputs = Inputs([write_wire(folder / "input")])
-        with Runner(folder, settings, analyzer, metrics) as runner, with_progress(inputs) as items:
-            outputs = [output for item in items for output in runner.process(item)]
+        with (
+            closing(AnalysisPool(analyzer, settings.processes)) as pool,
+            Runner(folder, settings, analyzer, metrics) as runner,
+            with_progress(inputs) as items,
+        ):
+            work = pool.ahead(items, runner.is_new)
+            outputs = [output for piece in work for output in runner.process(*piece)]
     counts = runner.counts
     out.print(
         f"A fictional wire of {counts['story']} stories and {counts['captions']} drawn photos. "

@@ -10,12 +10,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Self
 
 from wirelens.streams.checkpoint import Checkpoint, next_due
 from wirelens.streams.delivery.courier import Courier
+from wirelens.streams.embedded.analysis_pool import Analysis
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
 from wirelens.streams.intake.arrival import Arrival, Item, Origin
 from wirelens.streams.intake.digest import digest_of
@@ -84,13 +85,22 @@ class Runner:
         learners = self.desks["relations"].learners.values()
         return sum(r.too_old for r in learners if isinstance(r, Relations)) - self._too_old_before
 
-    def process(self, item: Item) -> list[Output]:
+    def is_new(self, item: Item) -> bool:
+        return not self._store or not self._has_seen(digest_of(item, self._settings))
+
+    def process(self, item: Item, analysis: Analysis | None = None) -> list[Output]:
         """Take one piece of input through every stage, and return what was written for it."""
-        if not self._is_new(item):
-            self.counts["skipped"] += 1
-            return []
+        if self._store:
+            if self._has_seen(digest := digest_of(item, self._settings)):
+                self.counts["skipped"] += 1
+                return []
+            self._newly_seen[digest] = None
         taken = datetime.now(UTC)
-        record = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
+        if analysis:
+            record, taken = analysis.record, taken - timedelta(seconds=analysis.seconds)
+            self._metrics.took("analyze", analysis.seconds)
+        else:
+            record = item if isinstance(item, Rejected) else self._analyzer.analyze(item)
         if isinstance(record, Rejected):
             return self._write(Step(item, None, [record]))
         outputs = self.learn(record, item)
@@ -119,6 +129,7 @@ class Runner:
 
     def idle(self) -> None:
         """On a live feed only: an archive must never jump to today."""
+        self._metrics.health.beat("pipeline")
         self.release()
         for tick in self._quiet.ticks():
             self.learn(tick)
@@ -165,6 +176,7 @@ class Runner:
         if self._files:
             self._files.write(step.outputs)
         self._listener(step)
+        self._metrics.health.beat("pipeline")
         self.courier.take(step.outputs)
         for output in step.outputs:
             self.counts[output.stream] += 1
@@ -176,14 +188,8 @@ class Runner:
         if time.monotonic() >= self._due:
             self.checkpoint()
 
-    def _is_new(self, item: Item) -> bool:
-        if not self._store:
-            return True
-        digest = digest_of(item, self._settings)
-        if digest in self._newly_seen or self._store.has_seen(digest):
-            return False
-        self._newly_seen[digest] = None
-        return True
+    def _has_seen(self, digest: str) -> bool:
+        return digest in self._newly_seen or bool(self._store and self._store.has_seen(digest))
 
 
 def _not_kept(story: Features) -> Rejected:

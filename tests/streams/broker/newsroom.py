@@ -4,11 +4,11 @@ import json
 import uuid
 from contextlib import closing, contextmanager
 
-from kafka import KafkaConsumer, TopicPartition
+from kafka import TopicPartition
 
 from tests.commands import WIRELENS, running, wait_for, wirelens
 from tests.servers import free_port
-from wirelens.streams.broker.cluster import Cluster
+from wirelens.streams.broker.cluster import READS, Cluster, lag_of
 from wirelens.streams.settings import Settings
 
 
@@ -17,22 +17,23 @@ class Newsroom:
         self.folder, self.prefix = folder, f"{uuid.uuid4().hex[:8]}."
         settings = {"broker": broker, "topic_prefix": self.prefix, "state": folder} | settings
         self.env = {f"WIRELENS_{name.upper()}": str(value) for name, value in settings.items()}
-        self.cluster = Cluster(Settings(**settings))
+        self.settings = Settings(**settings)
+        self.cluster = Cluster(self.settings)
         self.log = folder / "worker.log"
 
     def publish(self, path):
         return wirelens("publish", path, env=self.env)
 
     @contextmanager
-    def worker(self, *flags):
+    def worker(self, *flags, **options):
         port = free_port()
         command = [WIRELENS, "worker", "--metrics-port", port, *flags]
-        with running(*command, log=self.log, env=self.env) as process:
+        with running(*command, log=self.log, env=self.env, **options) as process:
             process.metrics_port = port
             yield process
 
     def ends(self, topic):
-        with closing(KafkaConsumer(bootstrap_servers=self.cluster.servers)) as consumer:
+        with closing(self.cluster.consumer(None)) as consumer:
             numbers = consumer.partitions_for_topic(self.prefix + topic)
             ends = consumer.end_offsets([TopicPartition(self.prefix + topic, n) for n in numbers])
         return {where.partition: end for where, end in ends.items()}
@@ -45,15 +46,15 @@ class Newsroom:
         ]
 
     def committed_all(self, role):
-        topic = "stories" if role == "analyze" else "features"
-        return all(
-            (self.cluster.offsets(self.prefix + role, self.prefix + topic, number)[1] or 0) == end
-            for number, end in self.ends(topic).items()
-        )
+        with closing(self.cluster.consumer(self.prefix + role)) as consumer:
+            return not any(lag_of(consumer, self.prefix + READS[role]).values())
 
-    def drain(self, worker):
+    def is_drained(self):
+        return all(map(self.committed_all, READS))
+
+    def drain(self, worker, seconds=180):
         def done():
             assert worker.poll() is None, self.log.read_text()
-            return all(map(self.committed_all, ("analyze", "captioner", "relations")))
+            return self.is_drained()
 
-        wait_for(done)
+        wait_for(done, seconds)

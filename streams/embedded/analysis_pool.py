@@ -1,0 +1,99 @@
+"""Analysis on every core, a little ahead of the learners, with the results in the input's order."""
+
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wirelens.streams.intake.arrival import Arrival, Item
+from wirelens.streams.records.features import Features, FeedbackFeatures
+from wirelens.streams.records.outputs import Rejected
+from wirelens.streams.stages.analyze import Analyzer
+
+log = logging.getLogger(__name__)
+MAX_PROCESSES = 8
+"""Beyond about this many, the learners are the limit."""
+_AHEAD = 6
+_analyzer: Analyzer
+
+
+@dataclass(frozen=True)
+class Analysis:
+    record: Features | FeedbackFeatures | Rejected
+    seconds: float
+
+
+class AnalysisPool:
+    """Make it before any thread starts or any state is opened: its processes are forks.
+
+    They share the loaded models. Forks are safe on Linux only, so elsewhere there are none.
+    """
+
+    def __init__(self, analyzer: Analyzer, processes: int | None) -> None:
+        self._executor, self._ahead = None, 0
+        if sys.platform == "linux":
+            count = processes or min(len(os.sched_getaffinity(0)), MAX_PROCESSES)
+            if count > 1:
+                gc.freeze()  # a collection would write to every shared page
+                forks = multiprocessing.get_context("fork")
+                self._executor = ProcessPoolExecutor(count, forks, _begin, (analyzer,))
+                self._executor.submit(int).result()
+                self._ahead = _AHEAD * count
+
+    def ahead(
+        self, items: Iterable[Item], is_new: Callable[[Item], bool]
+    ) -> Iterator[tuple[Item, Analysis | None]]:
+        """None leaves the analysis to the caller."""
+        waiting: deque[tuple[Item, Future[Analysis] | None]] = deque()
+        for item in items:
+            future = None
+            if self._executor and isinstance(item, Arrival) and is_new(item):
+                with suppress(BrokenProcessPool):
+                    future = self._executor.submit(_analyze, item)
+            waiting.append((item, future))
+            if len(waiting) > self._ahead:
+                yield self._result(*waiting.popleft())
+        while waiting:
+            yield self._result(*waiting.popleft())
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+
+    def _result(self, item: Item, future: Future[Analysis] | None) -> tuple[Item, Analysis | None]:
+        try:
+            return item, future.result() if future else None
+        except BrokenProcessPool:
+            if self._executor:
+                log.warning("an analysis process has ended; going on in this one alone")
+            self._executor = None
+            return item, None
+
+
+def _begin(analyzer: Analyzer) -> None:
+    global _analyzer
+    _analyzer = analyzer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _analyzer.attempts.forgive()
+        os._exit(0)
+
+
+def _analyze(arrival: Arrival) -> Analysis:
+    started = time.perf_counter()
+    return Analysis(_analyzer.analyze(arrival), time.perf_counter() - started)
