@@ -7,10 +7,13 @@ FOLDERS := $(shell find models streams -type d -not -name __pycache__)
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 	--config-settings editable_mode=strict --editable
 
-.PHONY: demo test lint kafka schemas
+.PHONY: demo desk test lint kafka stack chaos bench schemas dashboards
 
 demo: $(VENV)/installed
 	$(BIN)/wirelens demo
+
+desk: $(VENV)/installed
+	$(BIN)/wirelens demo --serve
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -19,9 +22,22 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy grafana/generate.py
 
 kafka:
 	deploy/kafka/start.sh
+
+stack: $(VENV)/installed
+	PATH="$(abspath $(BIN)):$$PATH" deploy/stack.sh
+
+chaos: $(VENV)/installed-dev
+	$(BIN)/python -m tests.chaos $(FLAGS)
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m tests.benchmarks.speed $(FILES) $(FLAGS)
+
+dashboards: $(VENV)/installed-dev
+	$(BIN)/python grafana/generate.py
 
 schemas: $(VENV)/installed
 	$(BIN)/python -m wirelens.streams.records.schemas docs/schemas

@@ -17,14 +17,16 @@ class Attempts:
         self._folder = folder
         self._open: set[Path] = set()
 
+    def file_of(self, record: str) -> Path | None:
+        return self._folder and self._folder / hashlib.sha256(record.encode()).hexdigest()[:24]
+
     @contextmanager
     def may_try(self, record: str) -> Iterator[bool]:
-        if self._folder is None:
+        if not (path := self.file_of(record)):
             yield True
             return
-        path = self._folder / hashlib.sha256(record.encode()).hexdigest()[:24]
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
                 tries = file.tell() + file.write(b".")
         except OSError as error:

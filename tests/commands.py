@@ -44,10 +44,10 @@ def running(*command, log, env=None, **options):
         process.wait()
 
 
-def wait_for(condition, seconds=180):
+def wait_for(condition, seconds=180, what=""):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
+        assert time.monotonic() < deadline, f"gave up waiting {what}"
         time.sleep(0.1)
     return result
 

@@ -11,7 +11,7 @@ from tests.commands import wirelens
 from tests.stories import arrive
 from wirelens.models import pretrained
 from wirelens.models.text.reader import Reader
-from wirelens.streams.demo.show import write_wire
+from wirelens.streams.demo.wire import write_wire
 from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
@@ -62,6 +62,11 @@ def demo_out(demo_wire, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def kafka(tmp_path_factory):
-    with servers.kafka(tmp_path_factory.mktemp("kafka")) as address:
-        yield address
+def broker(tmp_path_factory):
+    with servers.Kafka(tmp_path_factory.mktemp("kafka"), secure=True) as broker:
+        yield broker
+
+
+@pytest.fixture(scope="session")
+def kafka(broker):
+    return broker.address

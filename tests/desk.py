@@ -12,7 +12,7 @@ class Desk(httpx.Client):
     def list(self, route, **parameters):
         return self.get(f"/v1/{route}", params=parameters).raise_for_status().json()
 
-    def send(self, route, record, status=202):
+    def give(self, route, record, status=202):
         answer = self.post(f"/v1/{route}", json=record)
         assert answer.status_code == status, answer.text
         return answer

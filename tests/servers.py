@@ -1,12 +1,14 @@
 """Real servers, started on loopback for the tests."""
 
-import json
 import os
 import shutil
 import socket
+import subprocess
+import tempfile
 import urllib.parse
 import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -41,29 +43,59 @@ def get(url):
         return response.read().decode()
 
 
-@contextmanager
-def kafka(folder):
-    require("java", "mvn")
-    port, log = free_port(), folder / "kafka.log"
-    with ExitStack() as stack:
-        with FileLock(folder.parent.parent / "kafka.lock"):  # one test process fetches the jars
-            command = (ROOT / "deploy/kafka/start.sh", folder, port, free_port())
-            wait_for_port(port, stack.enter_context(running(*command, log=log)), log)
-        yield f"127.0.0.1:{port}"
+def fetching_jars():
+    """One process at a time may be the first to start Kafka."""
+    return FileLock(Path(tempfile.gettempdir(), f"wirelens-kafka-{os.getuid()}.lock"))
 
 
-@contextmanager
-def prometheus(folder, config):
-    """Yields a function from a PromQL query to its result."""
-    require("prometheus")
-    port, log = free_port(), folder / "prometheus.log"
-    (folder / "prometheus.yml").write_text(config)
+class Kafka:
+    """With `secure`, it also listens for SASL over TLS, and knows one user."""
 
-    def query(expression):
-        url = f"http://127.0.0.1:{port}/api/v1/query?query={urllib.parse.quote(expression)}"
-        return json.loads(get(url))["data"]["result"]
+    USER, PASSWORD = "wire", "a-password-to-hide"
 
-    flags = [f"--web.listen-address=127.0.0.1:{port}", "--storage.tsdb.path=data"]
-    with running("prometheus", "--config.file=prometheus.yml", *flags, log=log, cwd=folder):
-        wait_for(lambda: "Server is ready" in log.read_text())
-        yield query
+    def __init__(self, folder, *, secure=False):
+        require("java", "mvn")
+        self._folder, self._ports = folder / "kafka", (free_port(), free_port())
+        self._folder.mkdir()
+        self.address, self._running = f"127.0.0.1:{self._ports[0]}", ExitStack()
+        if secure:
+            self._secure()
+
+    def start(self):
+        log = self._folder / "kafka.log"
+        with fetching_jars():
+            command = (ROOT / "deploy/kafka/start.sh", self._folder, *self._ports)
+            process = self._running.enter_context(running(*command, log=log))
+            wait_for_port(self._ports[0], process, log)
+        return self
+
+    def stop(self, *_):
+        self._running.close()
+
+    __enter__, __exit__ = start, stop
+
+    def _secure(self):
+        self.secure_address, self.authority = f"127.0.0.1:{free_port()}", self._folder / "ca.pem"
+        keys = "-keystore keys.p12 -storepass secret -alias broker"
+        for command in (
+            f"keytool -genkeypair {keys} -keyalg RSA -dname CN=broker -ext SAN=ip:127.0.0.1",
+            f"keytool -exportcert {keys} -rfc -file ca.pem",
+        ):
+            subprocess.run(command.split(), cwd=self._folder, check=True, capture_output=True)
+        listeners = f"PLAINTEXT://{self.address},CONTROLLER://127.0.0.1:{self._ports[1]}"
+        modules = "org.apache.kafka.common.security"
+        properties = {
+            "listeners": f"{listeners},SASL_SSL://{self.secure_address}",
+            "advertised.listeners": f"{listeners},SASL_SSL://{self.secure_address}",
+            "ssl.keystore.location": "keys.p12",
+            "ssl.keystore.password": "secret",
+            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512",
+            "listener.name.sasl_ssl.plain.sasl.jaas.config": (
+                f'{modules}.plain.PlainLoginModule required user_{self.USER}="{self.PASSWORD}";'
+            ),
+            "listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config": (
+                f"{modules}.scram.ScramLoginModule required;"
+            ),
+        }
+        lines = (f"{name}={value}\n" for name, value in properties.items())
+        (self._folder / "extra.properties").write_text("".join(lines))

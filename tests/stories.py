@@ -35,7 +35,8 @@ def jpeg(picture, **options):
 
 
 def data_uri(picture, **options):
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg(picture, **options)).decode()
+    data = picture if isinstance(picture, bytes) else jpeg(picture, **options)
+    return "data:image/jpeg;base64," + base64.b64encode(data).decode()
 
 
 def linking(text, *names, words=("deal",)):

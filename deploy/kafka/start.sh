@@ -2,6 +2,8 @@
 # Run a single-node Apache Kafka (KRaft) on loopback, in the foreground. Needs Java 17 and Maven.
 #
 #   deploy/kafka/start.sh [DATA_FOLDER [PORT [CONTROLLER_PORT]]]
+#
+# DATA_FOLDER/extra.properties, if it exists, overrides the broker's settings.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -41,6 +43,7 @@ offsets.topic.replication.factor=1
 transaction.state.log.replication.factor=1
 transaction.state.log.min.isr=1
 PROPERTIES
+[ ! -e extra.properties ] || cat extra.properties >>server.properties
 
 java=(java -Xmx768m -XX:TieredStopAtLevel=1 -cp "$jars/*" -Dorg.slf4j.simpleLogger.defaultLogLevel=warn)
 if [ ! -e log/meta.properties ]; then

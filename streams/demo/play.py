@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from wirelens.streams.demo.show import write_wire
+from wirelens.streams.demo.wire import write_wire
 from wirelens.streams.desk.server import serve
 from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.intake.live.feeds import Deliver

@@ -1,15 +1,13 @@
 """`wirelens demo`: the fictional wire through the embedded runner, and what came out."""
 
-import json
 import tempfile
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
 from rich.table import Table
 
 from wirelens.streams.cli.console import out, table, with_progress
-from wirelens.streams.demo.photos import draw
+from wirelens.streams.demo.wire import write_wire
 from wirelens.streams.embedded.analysis_pool import AnalysisPool
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.intake.inputs import Inputs
@@ -19,16 +17,6 @@ from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 
 _CAPTIONS, _KEYWORDS, _EDGES = 6, 6, 12
-
-
-def write_wire(folder: Path) -> Path:
-    """Write the stories, draw their photos, and return the story file."""
-    (folder / "photos").mkdir(parents=True, exist_ok=True)
-    wire = files(__package__).joinpath("wire.jsonl").read_bytes()
-    for image in {json.loads(line).get("image") for line in wire.splitlines()} - {None}:
-        draw(Path(image).stem).save(folder / image, quality=90)
-    (folder / "wire.jsonl").write_bytes(wire)
-    return folder / "wire.jsonl"
 
 
 def show_demo(keep: Path | None, settings: Settings) -> None:

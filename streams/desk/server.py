@@ -56,6 +56,8 @@ def serve(
         if settings.broker
         else Embedded(state, out, keeper, settings, metrics)
     )
+    if settings.metrics_port is not None:  # for a Prometheus that should not hold the token
+        metrics.serve(settings.metrics_host, settings.metrics_port)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     address = f"http://{host}:{listener.getsockname()[1]}/"
     print(f"The desk is at {address} and keeps its state in {state}. Ctrl-C stops it.", flush=True)

@@ -55,7 +55,7 @@ def on_desk(stories, desk):
     with desk.stream("GET", "/v1/events") as events:
         lines = events.iter_lines()
         last = f"timed {_ALONE + _BURST + _PACED - 1}"
-        return measure(stories, lambda s: desk.send("stories", s), _until(captions(lines), last))
+        return measure(stories, lambda s: desk.give("stories", s), _until(captions(lines), last))
 
 
 def on_kafka(stories, room):

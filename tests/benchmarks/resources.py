@@ -20,4 +20,4 @@ def megabytes(pid):
 
 def samples(exposition, name, label):
     families = text_string_to_metric_families(exposition)
-    return {s.labels[label]: s.value for f in families for s in f.samples if s.name == name}
+    return {s.labels.get(label): s.value for f in families for s in f.samples if s.name == name}

@@ -55,8 +55,8 @@ def embedded(wire, folder):
 
 
 def on_kafka(wire, stories, folder, embedded_seconds):
-    with servers.kafka(folder / "kafka") as broker, ExitStack() as stack:
-        room = Newsroom(broker, folder, partitions=CORES)
+    with servers.Kafka(folder) as broker, ExitStack() as stack:
+        room = Newsroom(broker.address, folder, partitions=CORES)
         roles = [[], *[["--role", "analyze"]] * (CORES - 1)]
         workers = [stack.enter_context(room.worker(*role)) for role in roles]
         wait_for(lambda: room.log.read_text().count("analyze has partitions") >= CORES)
@@ -122,5 +122,4 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int)
     parser.add_argument("--embedded-only", action="store_true")
     with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / "bench/run/kafka").mkdir(parents=True)
-        main(parser.parse_args(), Path(scratch) / "bench/run")
+        main(parser.parse_args(), Path(scratch))

@@ -1,3 +1,5 @@
+import os
+import random
 import sqlite3
 from contextlib import closing
 
@@ -45,3 +47,36 @@ def test_the_oldest_digests_are_forgotten(path, monkeypatch):
     with closing(Checkpoint(path)) as store:
         store.save({}, {}, "abc")
         assert [store.has_seen(digest) for digest in "abc"] == [False, True, True]
+
+
+def flip_a_bit(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) * 2 // 3] ^= 1
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        flip_a_bit,
+        lambda p: os.truncate(p, 9000),
+        lambda p: os.truncate(p, 0),
+        lambda p: p.write_text("x" * 999),
+    ],
+    ids=["a bit", "torn", "emptied", "overwritten"],
+)
+def test_a_damaged_checkpoint_falls_back_to_its_spare_and_says_so(path, damage, caplog):
+    state = random.Random(0).randbytes(200_000)
+    with closing(Checkpoint(path)) as store:
+        store.save({"captioner": {"news": state}}, {"next_offset": 1}, ["a"])
+    damage(path)
+    with closing(Checkpoint(path)) as store:
+        assert (store.states("captioner"), store.has_seen("a")) == ({"news": state}, True)
+    assert "falling back to its spare" in caplog.text
+
+    damage(path)
+    damage(path.with_name("state.sqlite.spare"))
+    with pytest.raises(StateError, match="no sound spare"):
+        Checkpoint(path)
+    with closing(Checkpoint(path, can_rebuild=True)) as store:
+        assert store.position() == {}

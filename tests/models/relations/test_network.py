@@ -1,4 +1,8 @@
+from random import Random
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.models.relations.wire import PAIR, Wire
 from wirelens.models.relations import window
@@ -103,3 +107,23 @@ def test_drift(later, expected):
     assert [change for day, change in changes(points, 0, 40) if 20 <= day < 24] == expected
     assert len(changes(points, 0, 40)) == len(expected)
     assert trend(points, 24) == ("steady" if expected in ([], ["type"]) else expected[0])
+
+
+NAMES = ["Ann Reed", "Eva Lund", "Ian Holt", "Uma Voss", "Otto Berg"]
+
+
+@given(st.integers(0, 10**6))
+def test_after_kills_the_edges_are_those_of_a_wire_that_never_had_the_stories(seed):
+    random = Random(seed)
+    casts = [random.sample(NAMES, 2) for _ in range(3)] + [NAMES[:1]] + [["Nobody"]] * 8
+    stories = [(n // 12, random.choice(casts), str(n)) for n in range(70)]
+    killed = set(random.sample(range(5, 60), 6))
+    seen, never = Wire(), Wire()
+    for number, (day, cast, story_id) in enumerate(stories):
+        for wire in [seen] if number in killed else [seen, never]:
+            wire.story(day, *cast, story_id=story_id)
+        if number - 7 in killed:
+            seen.note(seen.network.revert(str(number - 7)))
+    one, other = ({p: e.stories for p, e in w.edges.items() if e.strength} for w in (seen, never))
+    assert one == other
+    assert one

@@ -1,10 +1,15 @@
 import pytest
+import spacy
 
+from tests.commands import records
 from tests.stories import BRIDGE
+from wirelens.models import pretrained
 from wirelens.models.errors import ModelError
+from wirelens.models.text import reader as reader_module
 from wirelens.models.text.paragraphs import clean_headline, split_paragraphs
 from wirelens.models.text.reader import Reader
 from wirelens.models.text.short_forms import full_names
+from wirelens.streams.settings import Settings
 
 
 def test_finds_lemmas_sentences_and_names(reader):
@@ -97,3 +102,17 @@ def test_a_ticker_stands_for_its_company(reader):
 )
 def test_outlets_and_portfolios_are_not_names(reader, text):
     assert list(reader.read("", text).article.names) == ["Helen Marsh"]
+
+
+def test_remembered_rules_and_a_reloaded_pipeline_read_as_spacy_does(demo_wire, monkeypatch):
+    monkeypatch.setattr(reader_module, "MAX_NEW_WORDS", 300)
+    pipeline = pretrained.spacy_pipeline(Settings().models_dir)
+    reader, stock = reader_module.Reader(pipeline), spacy.load(pipeline, exclude=["parser", "ner"])
+    first = reader._nlp
+    for story in records(demo_wire)[:20]:
+        for sentence in reader.read("", story["body"]).spans:
+            expected = stock(sentence.doc.text)[sentence.start : sentence.end]
+            assert [(t.pos_, t.lemma_, str(t.morph)) for t in sentence] == [
+                (t.pos_, t.lemma_, str(t.morph)) for t in expected
+            ]
+    assert reader._nlp is not first

@@ -39,8 +39,11 @@ class Newsroom:
         return {where.partition: end for where, end in ends.items()}
 
     def read(self, topic):
+        return [json.loads(record.value) for record in self.raw(topic)]
+
+    def raw(self, topic):
         return [
-            json.loads(record.value)
+            record
             for partition, end in sorted(self.ends(topic).items())
             for record in self.cluster.read(self.prefix + topic, partition, range(end))
         ]

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from contextlib import closing
 
@@ -17,7 +18,7 @@ from wirelens.streams.stages.captioner import Captioner
 RESULTS = ("annotations", "captions", "relations", "alerts")
 
 
-def test_kafka_gives_the_embedded_records_across_a_restart_without_state(
+def test_kafka_gives_the_embedded_records_across_a_restart_with_torn_state(
     kafka, demo_wire, demo_out, tmp_path
 ):
     room, stories = Newsroom(kafka, tmp_path), records(demo_wire)
@@ -28,23 +29,13 @@ def test_kafka_gives_the_embedded_records_across_a_restart_without_state(
             worker.terminate()
             assert worker.wait(60) == 0
         (state,) = tmp_path.glob("*features-*")
-        (state / "captioner-0.sqlite").unlink()  # this one rebuilds from the log, in silence
+        for name in ("captioner-0.sqlite", "captioner-0.sqlite.spare", "relations-0.sqlite"):
+            os.truncate(state / name, 5000)
+    log = room.log.read_text()
+    assert "rebuilding from the log" in log
+    assert "falling back to its spare" in log
     for stream in RESULTS:
         assert room.read(stream) == records(demo_out / f"{stream}.jsonl")
-
-
-def test_a_joining_worker_and_a_crash_lose_and_change_nothing(kafka, demo_wire, demo_out, tmp_path):
-    room = Newsroom(kafka, tmp_path, checkpoint_seconds=1)
-    room.publish(demo_wire)
-    with room.worker() as first:
-        wait_for(lambda: room.ends("captions")[0] >= 5)
-        with room.worker() as second:
-            wait_for(lambda: room.ends("captions")[0] >= 45)
-            first.kill()
-            room.drain(second)
-    for stream in RESULTS:
-        distinct = {json.dumps(record): record for record in room.read(stream)}
-        assert list(distinct.values()) == records(demo_out / f"{stream}.jsonl")
 
 
 def test_bad_records_are_rejected_and_a_large_photo_gets_through(kafka, tmp_path, analyzer):

@@ -1,0 +1,42 @@
+# promtool test rules rules.test.yml
+rule_files: [rules.yml]
+
+tests:
+  - name: a healthy process raises nothing
+    input_series:
+      - {series: 'up{job="wirelens"}', values: 1x1500}
+      - {series: wirelens_healthy, values: 1x1500}
+      - {series: 'wirelens_lag_records{stage="analyze"}', values: 0 5000x10 3x1500}
+      - {series: 'wirelens_lag_records{stage="delivery"}', values: 0 1 0x1500}
+      - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0+60x1500}
+      - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0 3x1500}
+      - {series: 'wirelens_stories_total{stage="relations"}', values: 0+1x1500}
+    promql_expr_test:
+      - {expr: 'count_over_time(ALERTS{alertstate="firing"}[25h])', eval_time: 25h, exp_samples: []}
+
+  - name: each fault raises its own alert
+    input_series:
+      - {series: 'up{job="wirelens"}', values: 0x1500}
+      - {series: wirelens_healthy, values: 0x1500}
+      - {series: 'wirelens_lag_records{stage="analyze"}', values: 5000x1500}
+      - {series: 'wirelens_lag_records{stage="delivery"}', values: 1x1500}
+      - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0x1500}
+      - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0+1x1500}
+      - {series: 'wirelens_stories_total{stage="relations"}', values: 7x1500}
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 25h
+        exp_samples:
+          - {labels: '{alertname="WirelensDown"}', value: 1}
+          - {labels: '{alertname="WirelensStalled"}', value: 1}
+          - {labels: '{alertname="WirelensFallingBehind"}', value: 1}
+          - {labels: '{alertname="WirelensCheckpointOld"}', value: 1}
+          - {labels: '{alertname="WirelensRejecting"}', value: 1}
+          - {labels: '{alertname="WirelensUndelivered"}', value: 1}
+          - {labels: '{alertname="WirelensWireQuiet"}', value: 1}
+
+  - name: no target at all counts as down
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 5m
+        exp_samples: [{labels: '{alertname="WirelensDown"}', value: 1}]

@@ -1,0 +1,44 @@
+groups:
+  - name: wirelens
+    rules:
+      - alert: WirelensDown
+        expr: up{job="wirelens"} == 0 or absent(up{job="wirelens"})
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A wirelens process does not answer. Its last log line says why it stopped.
+      - alert: WirelensStalled
+        expr: wirelens_healthy == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A process makes no progress. Its /healthz names the part; restart it.
+      - alert: WirelensFallingBehind
+        expr: max by (stage) (wirelens_lag_records{stage!="delivery"}) > 1000
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 1,000 records have waited for 15 minutes. For analyze, add workers.
+      - alert: WirelensCheckpointOld
+        expr: time() - max by (stage) (wirelens_checkpoint_timestamp_seconds) > 1800
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A learner has not saved for half an hour, so its recovery would be slow.
+      - alert: WirelensRejecting
+        expr: sum by (cause) (increase(wirelens_rejected_total[30m])) > 10
+        labels: {severity: warning}
+        annotations:
+          summary: Over 10 records were rejected in half an hour. The rejected stream has the reasons.
+      - alert: WirelensUndelivered
+        expr: max(wirelens_lag_records{stage="delivery"}) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: Relation alerts are not reaching the webhook or Alertmanager.
+      - alert: WirelensWireQuiet
+        expr: sum(increase(wirelens_stories_total[12h])) == 0
+        for: 12h
+        labels: {severity: warning}
+        annotations:
+          summary: No story has come for 12 hours or more. Check the feeds.

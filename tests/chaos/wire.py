@@ -1,0 +1,32 @@
+"""As many stories as are asked for, made from the demo wire, with kills and feedback among them."""
+
+import json
+from datetime import datetime, timedelta
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from tests.stories import data_uri
+
+DESKS = ("north", "south", "east")
+
+
+def stories(count, random):
+    demo = files("wirelens.streams.demo").joinpath("wire.jsonl").read_text().splitlines()
+    picture, made = cache(data_uri), []
+    for number in range(count):
+        lap, story = number // len(demo), json.loads(demo[number % len(demo)])
+        story |= {"id": f"{story['id']}-{lap}", "desk": DESKS[(lap + number % 2) % len(DESKS)]}
+        for name in {"published", "updated"} & story.keys():
+            story[name] = (
+                datetime.fromisoformat(story[name]) + timedelta(days=45 * lap)
+            ).isoformat()
+        if "image" in story:
+            story["image"] = picture(Path(story["image"]).stem)
+        made.append(story)
+        yield story
+        earlier = random.choice(made[-30:])
+        if random.random() < 0.02:
+            yield {"id": earlier["id"], "desk": earlier["desk"], "status": "canceled"}
+        elif random.random() < 0.1 and "image" in earlier:
+            yield {"story_id": earlier["id"], "desk": earlier["desk"], "caption": story["headline"]}

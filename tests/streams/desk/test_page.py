@@ -1,0 +1,155 @@
+"""The page in headless Chromium."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.commands import wait_for
+from tests.desk import desk
+from tests.servers import require
+from tests.stories import BRIDGE, data_uri, jpeg
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    faults, contexts = [], []
+
+    def open_view(client, view, desk="default", **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
+        page.on("request", lambda r: r.url.startswith(str(client.base_url)) or faults.append(r.url))
+        page.add_init_script(f"localStorage.setItem('desk', '{desk}')")
+        page.goto(f"{client.base_url}/#{view}")
+        return page
+
+    yield open_view
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def open_desk(client, name):
+    client.give("stories", {"id": "first", "desk": name, "body": "The desk opened on Monday."})
+    wait_for(lambda: name in client.list("status")["desks"])
+    return BRIDGE | {"desk": name, "image": data_uri("harbour-5")}
+
+
+def test_a_posted_story_appears_and_an_edit_changes_a_later_suggestion(client, visit):
+    story = open_desk(client, "edits")
+    page = visit(client, "wire", "edits")
+    expect(page.get_by_text("No photos yet")).to_be_visible()
+    client.give("stories", story)
+    expect(page.locator(".review mark").first).to_contain_text("opened a steel bridge")
+    page.keyboard.press("e")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("A ferry lies at anchor off Port Alden.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".photo")).to_contain_text("Reviewed")
+    client.give("stories", story | {"id": "again"})
+    expect(page.locator(".photo").first).to_contain_text("FILE PHOTO: A ferry lies at anchor")
+
+    client.give("stories", {"id": "bridge", "desk": "edits", "status": "canceled"})
+    expect(page.locator(".photo.canceled")).to_contain_text("Killed: do not use")
+    page.locator(".photo.canceled").click()
+    expect(page.locator(".review")).to_contain_text("Killed: do not use")
+    expect(page.get_by_text("Download")).to_have_count(0)
+
+
+def test_another_suggestion_is_picked_and_accepted_by_keyboard(client, visit):
+    client.give("stories", open_desk(client, "picks") | {"id": "pick"})
+    second = client.caption("pick")["alternatives"][0]["caption"]
+    page = visit(client, "wire", "picks")
+    expect(page.locator(".choice").nth(1)).to_be_visible()
+    page.keyboard.press("2")
+    page.keyboard.press("a")
+    assert wait_for(lambda: client.list("photos", story_id="pick")[0]["final"]) == second
+
+
+def test_markup_and_a_script_address_stay_text(client, visit):
+    markup = '<img src=x onerror="throw 1"><b>Bold</b>'
+    story = open_desk(client, "markup") | {"id": markup, "headline": markup, "url": "javascript:0"}
+    client.give("stories", story | {"source": markup, "credit": markup, "caption": markup})
+    for view in ("wire", "stories"):
+        page = visit(client, view, "markup")
+        expect(page.locator(".rows").get_by_text(markup).first).to_be_visible()
+        page.locator(".rows button").first.click()
+        expect(page.locator(".story h3")).to_have_text(markup)
+        expect(page.locator("main b, dialog b, img[onerror], a[href^=javascript]")).to_have_count(0)
+
+
+def test_an_edge_opens_its_history_and_evidence_and_the_slider_goes_back(client, visit):
+    page = visit(client, "network")
+    page.locator(".edge", has_text="Brayford – Ruth Kendrick").click()
+    (relation,) = client.list("network", entity=["Brayford", "Ruth Kendrick"])["relations"]
+    sentence = relation["evidence"][0]["sentence"]
+    expect(page.locator(".side blockquote").first).to_contain_text(sentence)
+    expect(page.locator(".side .chart circle").first).to_be_visible()
+    page.get_by_text("Read the story").first.click()
+    expect(page.locator("dialog mark")).to_have_text(sentence)
+    page.keyboard.press("Escape")
+    page.get_by_label("Day").press("Home")
+    expect(page.locator(".side")).to_contain_text("Not related on this day")
+    page.get_by_label("Day").press("End")
+    page.get_by_label("Find a name").fill("kendrick")
+    page.keyboard.press("Enter")
+    expect(page.locator(".edge")).to_have_count(
+        len(client.list("relations", entity="Ruth Kendrick"))
+    )
+
+
+def test_a_watch_raises_an_alert_that_can_be_acknowledged(client, visit):
+    story = open_desk(client, "watching")
+    page = visit(client, "alerts", "watching")
+    page.get_by_label("A person, organisation or place").fill("Helen Marsh")
+    page.keyboard.press("Enter")
+    expect(page.locator(".watch")).to_contain_text("Helen Marsh")
+    client.give("stories", story)
+    expect(page.locator(".alert blockquote").first).to_contain_text("opened a steel bridge")
+    expect(page.locator("#unread")).to_have_text("1")
+    page.get_by_role("button", name="Acknowledge", exact=True).click()
+    expect(page.get_by_text("All quiet")).to_be_visible()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator(".watch")).to_have_count(0)
+
+
+def test_a_photo_is_tried(client, visit):
+    page = visit(client, "try")
+    file = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg("harbour-88")}
+    page.get_by_label("Photo", exact=True).set_input_files(file)
+    page.get_by_label("Story", exact=True).first.fill(BRIDGE["body"])
+    page.get_by_role("button", name="Suggest a caption").click()
+    expect(page.locator(".choice").first).to_contain_text("Helen Marsh")
+
+
+@pytest.mark.parametrize("view", ["wire", "alerts", "network", "stories", "try"])
+def test_each_view_fits_a_phone(client, visit, view):
+    page = visit(client, view, viewport={"width": 360, "height": 740}, color_scheme="dark")
+    expect(page.locator(".rows li, .edge, .drop").first).to_be_attached()
+    widths = page.locator("html, main").evaluate_all("all => all.map(one => one.scrollWidth)")
+    assert max(widths) <= 360
+
+
+def test_a_token_is_asked_for_and_a_lost_connection_is_shown(tmp_path, visit):
+    with desk(tmp_path, env={"WIRELENS_TOKEN": "sesame"}) as client:
+        assert [client.get(path).status_code for path in ("/v1/photos", "/metrics")] == [401, 401]
+        assert client.get("/metrics", headers={"Authorization": "Bearer sesame"}).is_success
+        page = visit(client, "wire")
+        for token, sign in (("wrong", "That is not the token."), ("sesame", "No photos yet")):
+            page.get_by_label("This desk needs its token").fill(token)
+            page.keyboard.press("Enter")
+            expect(page.get_by_text(sign)).to_be_visible()
+        expect(page.locator("#connection")).to_have_text("Live")
+    expect(page.locator("#banner")).to_contain_text("connection is lost")

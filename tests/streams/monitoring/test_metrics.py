@@ -1,0 +1,37 @@
+import pytest
+from prometheus_client import generate_latest
+
+from tests.benchmarks.resources import samples
+from tests.stories import BRIDGE, arrive
+from wirelens.streams.embedded.runner import Runner
+from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.monitoring.readings import MAX_LABEL, MAX_SERIES
+from wirelens.streams.settings import Settings
+
+
+def read(metrics, name, label="desk"):
+    return samples(generate_latest(metrics.registry).decode(), f"wirelens_{name}", label)
+
+
+def test_names_are_capped_and_stay_text_and_a_series_that_leaves_is_removed():
+    metrics, odd = Metrics(), 'A"} 1\nup{b="\\'
+    pairs = {(name, "B", "false"): 1.0 for name in (odd, "x" * 999, *map(str, range(999)))}
+    metrics.desks.report("relations", "news", {"relation_strength": pairs})
+    sources = list(read(metrics, "relation_strength", "source"))
+    assert (len(sources), sources[:2]) == (MAX_SERIES, [odd, "x" * MAX_LABEL])
+    metrics.desks.report("relations", "news", {"relation_strength": {("C", "D", "true"): 2.0}})
+    assert read(metrics, "relation_strength", "source") == {"C": 2}
+
+
+def test_feedback_is_scored_against_the_suggestion_and_rejections_counted_by_cause(analyzer):
+    metrics = Metrics()
+    with Runner(None, Settings(), analyzer, metrics) as runner:
+        _, suggestion = runner.process(arrive(BRIDGE | {"credit": "Wire"}))
+        runner.process(arrive({"story_id": "bridge", "caption": suggestion.caption}))
+        runner.process(arrive({"body": 1}))
+    assert read(metrics, "caption_rouge_l_ratio") == {"default": pytest.approx(1)}
+    assert read(metrics, "caption_confidence_ratio") == {"default": suggestion.confidence}
+    assert {c: n for c, n in read(metrics, "rejected_total", "cause").items() if n} == {
+        "invalid": 1
+    }
+    assert read(metrics, "stories_total", "stage") == {"captioner": 1, "relations": 1}
