@@ -87,6 +87,8 @@ class Kafka:
         properties = {
             "listeners": f"{listeners},SASL_SSL://{self.secure_address}",
             "advertised.listeners": f"{listeners},SASL_SSL://{self.secure_address}",
+            "listener.security.protocol.map": "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,"
+            "SASL_SSL:SASL_SSL",
             "ssl.keystore.location": "keys.p12",
             "ssl.keystore.password": "secret",
             "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512",

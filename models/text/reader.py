@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import spacy
 from spacy.tokens import Doc, Span, Token
@@ -53,7 +53,7 @@ class Reader:
             raise ModelError(f"cannot load the spaCy pipeline {pipeline}: {error}") from error
         if not {"tagger", "parser", "ner"} <= set(self._nlp.pipe_names):
             raise ModelError(f"the spaCy pipeline {pipeline} needs a tagger, a parser and an ner")
-        self._parser = self._nlp.get_pipe("parser")
+        self._parser: Any = self._nlp.get_pipe("parser")
         if "senter" in self._nlp.disabled:  # it finds sentences at a fraction of the parser's cost
             self._nlp.enable_pipe("senter")
             self._nlp.disable_pipe("parser")
@@ -76,14 +76,14 @@ class Reader:
     def foreign_language(self, text: str, stated: str | None = None) -> str | None:
         return foreign_language(text, stated, str(self._nlp.lang), self._nlp.Defaults.stop_words)
 
-    def parse(self, sentence: Span) -> Doc:
-        """One sentence with its dependencies. Only what may become a caption is worth the cost."""
-        doc = sentence.as_doc()
-        if not doc.has_annotation("DEP"):
-            for token in doc:
-                token.is_sent_start = token.i == 0
-            doc = self._parser(doc)
-        return doc
+    def parse(self, spans: list[Span]) -> list[Doc]:
+        """Sentences with their dependencies. Only what may become a caption is worth the cost."""
+        docs = [span.as_doc() for span in spans]
+        if "parser" in self._nlp.pipe_names:
+            return docs
+        for token in (token for doc in docs for token in doc):
+            token.is_sent_start = token.i == 0
+        return list(self._parser.pipe(docs))
 
     def read_caption(self, caption: str) -> dict[str, WordKind]:
         """The content words of an editor's caption."""

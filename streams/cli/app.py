@@ -295,6 +295,8 @@ def main() -> None:
     # The models are millions of objects that last, and make few cycles.
     gc.set_threshold(50_000, 20, 20)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for client in ("kafka", "aiokafka", "mode.timers"):  # they log each retry, many times a second
+        logging.getLogger(client).setLevel(logging.CRITICAL)
     try:
         app(prog_name="wirelens")
     except Exception as error:

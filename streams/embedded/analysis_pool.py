@@ -14,6 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby, islice, repeat, zip_longest
 
 from wirelens.streams.intake.arrival import Arrival, Item
 from wirelens.streams.records.features import Features, FeedbackFeatures
@@ -54,30 +55,43 @@ class AnalysisPool:
         self, items: Iterable[Item], is_new: Callable[[Item], bool]
     ) -> Iterator[tuple[Item, Analysis | None]]:
         """None leaves the analysis to the caller."""
-        waiting: deque[tuple[Item, Future[Analysis] | None]] = deque()
-        for item in items:
-            future = None
-            if self._executor and isinstance(item, Arrival) and is_new(item):
-                with suppress(BrokenProcessPool):
-                    future = self._executor.submit(_analyze, item)
-            waiting.append((item, future))
-            if len(waiting) > self._ahead:
-                yield self._result(*waiting.popleft())
+        if not self._executor:
+            yield from zip(items, repeat(None))
+            return
+        waiting: deque[tuple[list[Item], Future[list[Analysis]] | None]] = deque()
+        for (_, is_wanted), run in groupby(items, lambda item: _text_of(item, is_new)):
+            while batch := list(islice(run, _AHEAD)):
+                future = None
+                if self._executor and is_wanted:
+                    with suppress(BrokenProcessPool):
+                        future = self._executor.submit(_analyze, batch)
+                waiting.append((batch, future))
+                if len(waiting) > self._ahead:
+                    yield from self._results(*waiting.popleft())
         while waiting:
-            yield self._result(*waiting.popleft())
+            yield from self._results(*waiting.popleft())
 
     def close(self) -> None:
         if self._executor:
             self._executor.shutdown(cancel_futures=True)
 
-    def _result(self, item: Item, future: Future[Analysis] | None) -> tuple[Item, Analysis | None]:
+    def _results(
+        self, batch: list[Item], future: Future[list[Analysis]] | None
+    ) -> Iterator[tuple[Item, Analysis | None]]:
         try:
-            return item, future.result() if future else None
+            return zip_longest(batch, future.result() if future else [])
         except BrokenProcessPool:
             if self._executor:
                 log.warning("an analysis process has ended; going on in this one alone")
             self._executor = None
-            return item, None
+            return zip(batch, repeat(None))
+
+
+def _text_of(item: Item, is_new: Callable[[Item], bool]) -> tuple[object, bool]:
+    """Stories in a row with one text go to one process, which then reads it once."""
+    if isinstance(item, Arrival) and is_new(item):
+        return item.story.body or item.story.id, True
+    return None, False
 
 
 def _begin(analyzer: Analyzer) -> None:
@@ -94,6 +108,10 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _analyze(arrival: Arrival) -> Analysis:
-    started = time.perf_counter()
-    return Analysis(_analyzer.analyze(arrival), time.perf_counter() - started)
+def _analyze(batch: list[Item]) -> list[Analysis]:
+    done = []
+    for arrival in batch:
+        assert isinstance(arrival, Arrival)
+        started = time.perf_counter()
+        done.append(Analysis(_analyzer.analyze(arrival), time.perf_counter() - started))
+    return done

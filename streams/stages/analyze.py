@@ -1,18 +1,22 @@
 """The costly, stateless stage: a story in, its features out."""
 
+import errno
 import logging
 import threading
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from wirelens.models import pretrained
 from wirelens.models.captioning.drafting.drafts import Drafts, draft
 from wirelens.models.photo import EditorWords, editor_words
+from wirelens.models.text.article import Article
 from wirelens.models.text.paragraphs import one_line
 from wirelens.models.text.reader import Reader
 from wirelens.models.vision.decode import PhotoError, decode
 from wirelens.models.vision.metadata import Metadata, read_metadata
 from wirelens.models.vision.viewer import Viewer
 from wirelens.streams.attempts import MAX_TRIES, Attempts
+from wirelens.streams.errors import StateError
 from wirelens.streams.intake.arrival import Arrival, FeedbackArrival
 from wirelens.streams.intake.digest import digest_of
 from wirelens.streams.intake.photos import PhotoUnavailableError, photo_bytes, photo_warning
@@ -23,6 +27,9 @@ from wirelens.streams.records.story import Photo, Story
 from wirelens.streams.settings import Settings
 
 log = logging.getLogger(__name__)
+_TEXTS_KEPT = 8
+"""A wire often sends a story's text again with each of its photos."""
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Analyzer:
@@ -32,6 +39,7 @@ class Analyzer:
         self.attempts = Attempts(settings.state and settings.state / "attempts")
         folder = settings.models_dir
         self._reader = Reader(settings.spacy_model or pretrained.spacy_pipeline(folder))
+        self._read = lru_cache(_TEXTS_KEPT)(self._read_anew)
         self._viewer = Viewer(settings.image_model or pretrained.image_encoder(folder))
 
     def analyze(self, arrival: Arrival | FeedbackArrival) -> Features | FeedbackFeatures | Rejected:
@@ -46,6 +54,8 @@ class Analyzer:
                 if may_try and isinstance(arrival, FeedbackArrival):
                     return self._feedback(arrival)
             except Exception as error:  # there is no state to damage, and the stream must go on
+                if isinstance(error, OSError) and error.errno in _NO_ROOM:
+                    raise StateError(f"the disk for temporary files is full: {error}") from error
                 log.exception("%s could not be analyzed", origin.place)
                 reason = f"analysis failed: {error!r}"
         return origin.reject(reason, record.to_line().encode(), "failed")
@@ -75,7 +85,7 @@ class Analyzer:
         foreign = (
             self._reader.foreign_language(text[1] or text[0], story.language) if usable else None
         )
-        reading = self._reader.read(*(("", "") if foreign else text))
+        article, drafts = self._read(*(("", "") if foreign else text), bool(photos))
         return Features(
             origin=arrival.origin.place,
             digest=digest_of(arrival, self._settings),
@@ -88,13 +98,17 @@ class Analyzer:
             category=None if foreign else story.category,
             keywords=[] if foreign else story.keywords,
             source=story.source,
-            article=reading.article,
-            drafts=draft(reading, self._reader.parse) if photos else Drafts(),
+            article=article,
+            drafts=drafts,
             photos=[self._photo(*numbered, arrival, foreign) for numbered in enumerate(photos)],
             embargoed_until=story.embargoed_until,
             held=usable and story.is_embargoed(datetime.now(UTC)),
             foreign=foreign,
         )
+
+    def _read_anew(self, headline: str, body: str, has_photo: bool) -> tuple[Article, Drafts]:
+        reading = self._reader.read(headline, body)
+        return reading.article, draft(reading, self._reader.parse) if has_photo else Drafts()
 
     def _photo(
         self, index: int, photo: Photo, arrival: Arrival, foreign: str | None

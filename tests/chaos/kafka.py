@@ -41,6 +41,7 @@ class Crew:
                 self.stopped_alone += 1
                 assert self.stopped_alone < 10, self._room.log.read_text()[-5000:]
                 self.hire()
+            time.sleep(0.3)
             return condition()
 
         wait_for(check, 600)

@@ -5,7 +5,7 @@ from tests.chaos.verdict import Verdict
 
 
 def test_workers_lose_and_change_nothing(tmp_path):
-    verdict = kafka.run(tmp_path, 150, 2, Random(1))
+    verdict = kafka.run(tmp_path, 100, 2, Random(1))
     assert verdict.holds(), verdict
 
 

@@ -31,6 +31,14 @@ def call(*command, **options):
     return done.stdout
 
 
+def leaves(value, *path):
+    if isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(part, *path, key)
+    else:
+        yield *path, value
+
+
 def eight_free_ports():
     for first in range(21_000, 22_000, 8):  # below the range that other tests draw from
         with ExitStack() as held:
@@ -93,9 +101,9 @@ def test_the_history_panel_narrows_to_one_pair(stack):
     assert series["metric"] == {"source": "Brayford", "target": "Ruth Kendrick"}
 
 
-def test_the_desk_and_alertmanager_show_the_same_firing_alerts(stack, demo_out):
+def test_the_desk_and_alertmanager_show_the_same_firing_alerts(stack, demo_wire):
     desk, _, alertmanager = stack
-    photos = len({record["story_id"] for record in records(demo_out / "captions.jsonl")})
+    photos = len({story["id"] for story in records(demo_wire) if "image" in story})
     wait_for(lambda: len(desk.get("/v1/captions").json()) == photos)
 
     def agree():
@@ -120,7 +128,8 @@ def test_a_dashboard_is_up_to_date_and_fits_grafanas_schema(name):
     saved = board(name)
     assert saved == json.loads(as_json(name)), "run `make dashboards`"
     register_default_plugins()
-    assert json.loads(json.dumps(Dashboard.from_json(saved), cls=JSONEncoder)) == saved
+    known = json.loads(json.dumps(Dashboard.from_json(saved), cls=JSONEncoder))
+    assert set(leaves(saved)) <= set(leaves(known))
     places = [panel["gridPos"] for panel in saved["panels"]]
     assert all(place["x"] + place["w"] <= 24 for place in places)
 

@@ -46,11 +46,12 @@ class Drafts:
     """Pieces of sentences, for the abstraction method alone."""
 
 
-def draft(reading: Reading, parse: Callable[[Span], Doc]) -> Drafts:
+def draft(reading: Reading, parse: Callable[[list[Span]], list[Doc]]) -> Drafts:
     article = reading.article
     numbered = list(enumerate(article.sentences))
     prose = (i for i, s in numbered if s.prose and len(reading.spans[i]) <= _LONGEST_PARSED)
-    parsed = {index: parse(reading.spans[index]) for index in islice(prose, PARSED_SENTENCES)}
+    chosen = list(islice(prose, PARSED_SENTENCES))
+    parsed = dict(zip(chosen, parse([reading.spans[index] for index in chosen]), strict=True))
     cast = Cast(article, parsed)
     drafts: list[Draft] = []
     for index, sentence in islice(((i, s) for i, s in numbered if s.standalone), MAX_SENTENCES):

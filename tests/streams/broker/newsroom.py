@@ -1,6 +1,7 @@
 """One test's own topics, workers and state on the shared broker."""
 
 import json
+import time
 import uuid
 from contextlib import closing, contextmanager
 
@@ -58,6 +59,7 @@ class Newsroom:
     def drain(self, worker, seconds=180):
         def done():
             assert worker.poll() is None, self.log.read_text()
+            time.sleep(0.4)
             return self.is_drained()
 
         wait_for(done, seconds)

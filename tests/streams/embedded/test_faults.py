@@ -2,7 +2,7 @@ import resource
 import subprocess
 import sys
 
-from tests.commands import contents, records, wirelens, write_lines
+from tests.commands import records, wirelens, write_lines
 from tests.stories import BRIDGE
 
 PHOTOS = [BRIDGE | {"id": name, "credit": "Wire"} for name in ("before", "poison", "after")]
@@ -31,12 +31,15 @@ def test_a_record_that_ends_the_process_is_set_aside(tmp_path):
     assert "Helen Marsh" in rejected["payload"]
 
 
-def test_a_disk_that_takes_no_more_stops_the_run_and_damages_nothing(demo_wire, demo_out, tmp_path):
+def test_a_disk_that_takes_no_more_stops_the_run_and_damages_nothing(tmp_path):
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
-    command = ("run", demo_wire, "--out", tmp_path, "--state", tmp_path / "state")
-    env = {"WIRELENS_CHECKPOINT_SECONDS": "0.2"}
-    assert "full" in wirelens(*command, status=1, env=env, preexec_fn=limit).stderr
+    wire = write_lines(tmp_path / "wire.txt", [PHOTOS[0] | {"id": str(n)} for n in range(30)])
+    command = ("run", wire, "--out", tmp_path, "--state", tmp_path)
+    env = {"WIRELENS_CHECKPOINT_SECONDS": "0"}
+    message = wirelens(*command, status=1, env=env, preexec_fn=limit).stderr
+    assert "embedded.sqlite: disk I/O error; is the disk full?" in message
     assert "damaged" not in wirelens(*command).stderr
-    assert contents(tmp_path) == contents(demo_out)
+    captioned = [record["story_id"] for record in records(tmp_path / "captions.jsonl")]
+    assert captioned == [str(number) for number in range(30)]
