@@ -19,7 +19,7 @@ PHOTO = BRIDGE | {"credit": "Wire"}
 def test_sasl_over_tls_from_publish_to_tail_with_no_secret_shown(broker, tmp_path):
     with Newsroom(broker.address, tmp_path).cluster.admin() as admin:
         user = UserScramCredentialUpsertion(
-            broker.USER, broker.PASSWORD, ScramMechanism.SCRAM_SHA_512
+            broker.USER, ScramMechanism.SCRAM_SHA_512, broker.PASSWORD
         )
         admin.alter_user_scram_credentials([user])
     login = {"sasl_username": broker.USER, "sasl_password": broker.PASSWORD}
