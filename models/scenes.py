@@ -14,8 +14,9 @@ from wirelens.models.arrays import Array, unit
 
 MAX_SCENES = 64
 MAX_MEMBERS = 32
-_NEAR = 0.3
-_DISTINCT_HALVES = 0.6
+_NEAR = 0.35
+"""A photo's mean similarity to the members of a scene that it joins."""
+_DISTINCT_HALVES = 0.8
 _MIN_HALF = 8
 _FADING = 0.999
 _TEMPERATURE = 0.05
@@ -34,7 +35,8 @@ class Scene:
         self.recentre()
 
     def recentre(self) -> None:
-        self.centre = unit(self.members.mean(axis=0, dtype=np.float32))
+        """Not of unit length, or a scene would draw in more photos the more mixed it was."""
+        self.centre = self.members.mean(axis=0, dtype=np.float32)
 
 
 @dataclass(eq=False)

@@ -23,8 +23,9 @@ from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 
 SIZES = (2000, 20_000)
-ROUTES = """captions annotations photos relations alerts stories rejected captions?story_id=demo-001-3
-photos?q=harbour photos?q=absent photos?below=25 photos?scene=1&reviewed=false photos?status=retracted
+ROUTES = """captions annotations photos relations alerts stories rejected
+captions?story_id=demo-001-3 photos?q=harbour photos?q=absent photos?below=25
+photos?scene=1&reviewed=false photos?status=retracted
 photos/groups photos/similar?story_id=demo-001-3 relations?entity=Brayford alerts?acknowledged=false
 stories?q=flood""".split()
 

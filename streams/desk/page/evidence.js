@@ -22,7 +22,7 @@ export function storyText(story, sentences) {
     "article.story",
     {},
     statusTag(story.status),
-    el("h3", {}, marked(story.headline || "No headline", sentences)),
+    story.headline && el("h3", {}, marked(story.headline, sentences)),
     el(
       "p.meta",
       {},

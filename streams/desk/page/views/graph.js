@@ -129,14 +129,16 @@ export function graph({ openPair, openEntity, signal }) {
     label();
   }
 
-  // The weightiest names choose first, above or below their dots. One with no room goes unlabelled.
+  // The weightiest names choose first, away from their edges. One with no room goes unlabelled.
   function label() {
     const taken = [];
     for (const node of d3.sort(nodes.values(), (n) => Boolean(n.isDim), (n) => -n.weight)) {
       const [x, y] = view.apply([node.x, node.y]);
-      const half = (short(node.name).length * LETTER) / 2;
+      const half = (short(node.name).length * LETTER) / 2 + 5;
       const isFree = (dy) => taken.every((t) => Math.abs(t.x - x) > t.half + half || Math.abs(t.y - y - dy) > LINE);
-      node.labelAt = [-node.radius - 4, node.radius + 12].find(isFree);
+      const sides = [-node.radius - 4, node.radius + 12];
+      if (d3.mean(node.others, (other) => other.y) < node.y) sides.reverse();
+      node.labelAt = sides.find(isFree);
       if (node.labelAt !== undefined) taken.push({ x, y: y + node.labelAt, half });
     }
     nodeLayer.selectAll("text").attr("y", (node) => node.labelAt ?? -12).classed("crowded", (node) => node.labelAt === undefined);

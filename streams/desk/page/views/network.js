@@ -12,6 +12,7 @@ const DAY_MS = 86_400_000;
 const SIZES = [30, 60, 120, 200].map((size) => [size, `${size} names`]);
 const LISTED = 12;
 const TONES = { new: "warn", rising: "good" };
+const isNarrow = () => matchMedia("(max-width: 900px)").matches;
 const pairOf = (relation) => [relation.source, relation.target];
 const dayNumber = (date) => Date.parse(date) / DAY_MS;
 
@@ -25,7 +26,7 @@ export function networkView(signal, query) {
   const date = el("output");
   const [overlay, legend, side] = [el("div.overlay"), el("p.legend"), el("aside.side", { ariaLabel: "Details" })];
   const focus = el("span");
-  size.value = 60;
+  size.value = isNarrow() ? 30 : 60;
 
   const load = paced(async () => {
     try {
@@ -58,7 +59,7 @@ export function networkView(signal, query) {
   function openPair(names) {
     pair = names;
     if (names) fill(side, el("p.state", {}, "Loading…"));
-    load().then(() => names && matchMedia("(max-width: 900px)").matches && side.scrollIntoView());
+    load().then(() => names && isNarrow() && side.scrollIntoView());
   }
 
   function redraw(...children) {

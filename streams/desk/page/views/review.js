@@ -43,7 +43,9 @@ export function review(first, { done, showSimilar, showGroup }) {
     const source = ({ part, sentence, story_id }) =>
       el("p.meta", {}, `${SOURCES[part]}: ${sentence}`, part === "caption" && button("Its story", () => openStory(story_id), ".link"));
     fill(sources, evidence.filter(({ part }) => SOURCES[part]).map(source));
-    loadStory(story, photo.story_id, inStory(evidence));
+    loadStory(story, photo.story_id, inStory(evidence)).then(() => {
+      story.parentNode.scrollTop = (story.querySelector("mark")?.offsetTop ?? 0) - story.parentNode.clientHeight / 2;
+    });
     node.querySelectorAll(".choice").forEach((row, at) => (row.ariaPressed = choices[at] === picked));
     text.oninput();
   }
@@ -88,7 +90,7 @@ export function review(first, { done, showSimilar, showGroup }) {
         {},
         save,
         button(["Edit", el("kbd", {}, "E")], () => text.focus()),
-        details?.pixels && button("Similar pictures", () => showSimilar(photo)),
+        details?.pixels && button("Similar", () => showSimilar(photo)),
         details?.pixels && el("a.button", { href: address("photos/download", placeOf(photo)), title: "With the saved caption in its metadata" }, "Download"),
       ),
       choices.length > 0 && el("h3.label", {}, "Suggestions"),
