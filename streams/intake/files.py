@@ -1,10 +1,12 @@
 """Stories from files and folders."""
 
 import io
+import logging
 import re
 from collections import OrderedDict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain, islice
 from pathlib import Path
 
 from wirelens.models.bounds import remember
@@ -14,6 +16,7 @@ from wirelens.streams.intake.items import items_of
 from wirelens.streams.intake.joining import Joiner
 from wirelens.streams.intake.photos import local_paths
 
+log = logging.getLogger(__name__)
 PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff")
 _STORY_ENDINGS = (
     ".jsonl",
@@ -101,7 +104,10 @@ class FileReader:
 
             with _opened(path) as file:
                 found = read_stream(file, path.name, sidecar=_sidecar(path))
-                for item in items_of(found, origin, self._joiner, path):
+                first = list(islice(found, 1))
+                if not first:
+                    log.warning("%s holds no story", name)
+                for item in items_of(chain(first, found), origin, self._joiner, path):
                     self.bytes_read = before + (
                         file.tell() if not file.closed and file.seekable() else 0
                     )

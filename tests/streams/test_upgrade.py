@@ -9,6 +9,12 @@ import pytest
 
 from tests.stories import arrive, data_uri
 from wirelens.streams.checkpoint import Checkpoint
+from wirelens.streams.delivery.outbox import Outbox
+from wirelens.streams.desk.pipelines.inbox import Inbox
+from wirelens.streams.desk.store.items import KeptAlert, key_of
+from wirelens.streams.desk.store.lookup import Lookup
+from wirelens.streams.desk.store.shelves import Query, Shelves
+from wirelens.streams.intake.live.known_items import KnownItems
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.features import LOG_RECORD
 from wirelens.streams.settings import Settings
@@ -48,3 +54,24 @@ def test_a_features_log_replays(folder):
     desks = [Desks(kind, {}, Settings(), Metrics()) for kind in LEARNERS]
     outputs = [output for record in log for each in desks for output in each.process(record) or []]
     assert {output.stream for output in outputs} == {"annotations", "captions", "relations"}
+
+
+@every_format
+def test_a_desk_keeps_its_photos_edits_inbox_feed_items_and_undelivered_alerts(folder, tmp_path):
+    def opened(kind, name, *more):
+        (tmp_path / name).write_bytes(lzma.decompress((folder / f"{name}.xz").read_bytes()))
+        return kind(tmp_path / name, *more)
+
+    lookup = Lookup(opened(Shelves, "desk.sqlite"))
+    (row,) = lookup.photo_rows(Query([("story_id", "bridge")], "ferry"))
+    photo = lookup.shown_photo(row)
+    assert (photo.final, photo.headline) == ("A ferry at anchor.", "Mayor opens harbour bridge")
+    assert lookup.shelves.file(key_of("default", "bridge"), 0, "original").startswith(b"\xff\xd8")
+    (row,) = lookup.shelves.page("alerts", Query([("acknowledged", True)]))
+    alert = lookup.quoting(KeptAlert, row)
+    assert opened(Outbox, "outbox.sqlite", ["webhook"]).first("webhook").id == alert.id
+    inbox = opened(Inbox, "inbox.sqlite")
+    story, feedback, watch, rejected = (inbox.take() for _ in range(inbox.waiting))
+    assert (story.story.id, feedback.feedback.story_id) == ("bridge", "bridge")
+    assert (watch.watch.entity, rejected.cause) == ("Helen Marsh", "invalid")
+    assert list(opened(KnownItems, "sources.sqlite").sift("https://wire.example/", [story])) == []

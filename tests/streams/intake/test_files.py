@@ -96,3 +96,10 @@ def test_a_pipe_is_not_read_as_a_photo(tmp_path):
     os.mkfifo(tmp_path / "a.jpg")
     with pytest.raises(PhotoUnavailableError, match="not a file"):
         load("a.jpg", tmp_path)
+
+
+@pytest.mark.parametrize("content", ["", "id,headline\n"])
+def test_a_file_with_no_story_is_warned_of(tmp_path, caplog, content):
+    (tmp_path / "export.csv").write_text(content)
+    assert list(Inputs([tmp_path / "export.csv"])) == []
+    assert "export.csv holds no story" in caplog.text
