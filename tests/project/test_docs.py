@@ -26,7 +26,9 @@ def lines_of(page, opening):
 def shell(lines, folder):
     assert lines
     env = os.environ | {"PATH": f"{WIRELENS.parent}:{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-ec", "\n".join(lines)], cwd=folder, env=env, capture_output=True)
+    done = subprocess.run(
+        ["bash", "-ec", "\n".join(lines)], cwd=folder, env=env, capture_output=True
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout.decode()
 
