@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
-from wirelens.models.captioning.drafting.drafts import Drafts
+from wirelens.models.captioning.draft import Drafts
 from wirelens.models.text.article import Article, WordKind
 from wirelens.models.vision.look import Look
 from wirelens.models.vision.metadata import Metadata

@@ -4,6 +4,7 @@ for library in ("OMP", "OPENBLAS", "MKL"):  # as the command does, before NumPy 
     os.environ[f"{library}_NUM_THREADS"] = "1"
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from tests import servers
@@ -20,6 +21,14 @@ from wirelens.streams.stages.captioner import Captioner
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a server run in one process, as do those of one file."""
+    for item in items:
+        shared = {"broker", "client"}.intersection(item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(min(shared, default=item.path.stem)))
 
 
 @pytest.fixture(scope="session")
@@ -55,10 +64,15 @@ def demo_features(demo_wire, analyzer):
 
 @pytest.fixture(scope="session")
 def demo_out(demo_wire, tmp_path_factory):
-    """The output folder of one unbroken `wirelens run` over the demo wire."""
-    out = tmp_path_factory.mktemp("out")
-    wirelens("run", demo_wire, "--out", out, "--state", out / "state")
-    return out
+    """The output folder of one unbroken `wirelens run` over the demo wire, for all processes."""
+    base = tmp_path_factory.getbasetemp()
+    shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "demo-out"
+    with FileLock(shared.with_suffix(".lock")):
+        if not shared.exists():
+            out = tmp_path_factory.mktemp("out")
+            wirelens("run", demo_wire, "--out", out, "--state", out / "state")
+            out.rename(shared)
+    return shared
 
 
 @pytest.fixture(scope="session")

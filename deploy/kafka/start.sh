@@ -45,9 +45,9 @@ transaction.state.log.min.isr=1
 PROPERTIES
 [ ! -e extra.properties ] || cat extra.properties >>server.properties
 
-java=(java -Xmx768m -XX:TieredStopAtLevel=1 -cp "$jars/*" -Dorg.slf4j.simpleLogger.defaultLogLevel=warn)
+java=(java -Xmx768m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp "$jars/*" -Dorg.slf4j.simpleLogger.defaultLogLevel=warn)
 if [ ! -e log/meta.properties ]; then
-  cluster=$("${java[@]}" kafka.tools.StorageTool random-uuid)
+  cluster=$(head -c 16 /dev/urandom | base64 | tr '/+' '_x' | tr -d =)
   "${java[@]}" kafka.tools.StorageTool format --standalone --cluster-id="$cluster" -c server.properties
 fi
 echo "Kafka is starting at kafka://127.0.0.1:$port; Ctrl-C stops it." >&2

@@ -11,7 +11,7 @@ from heapq import nlargest
 from wirelens.models.annotation.situation import Situation
 from wirelens.models.captioning.candidate import Candidate, from_draft
 from wirelens.models.captioning.context_ext import caption_words
-from wirelens.models.captioning.drafting.drafts import Draft
+from wirelens.models.captioning.draft import Draft
 from wirelens.models.captioning.house_style import house_style
 from wirelens.models.text.ngrams import EDGE, NGrams, tokens
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wirelens.models.captioning.drafting.drafts import Draft
+from wirelens.models.captioning.draft import Draft
 from wirelens.models.photo import Photo
 
 

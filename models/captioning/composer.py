@@ -7,7 +7,7 @@ from heapq import nlargest
 
 from wirelens.models.annotation.situation import Situation
 from wirelens.models.captioning.candidate import Candidate, Source, from_draft
-from wirelens.models.captioning.drafting.drafts import Draft
+from wirelens.models.captioning.draft import Draft
 from wirelens.models.captioning.house_style import HouseStyle
 from wirelens.models.captioning.wire_style import compose, with_context
 from wirelens.models.photo import Photo

@@ -4,7 +4,7 @@ import re
 
 from wirelens.models.annotation.situation import Situation
 from wirelens.models.captioning.candidate import Candidate, Source
-from wirelens.models.captioning.drafting.drafts import Draft
+from wirelens.models.captioning.draft import Draft
 from wirelens.models.vision.same_picture import same_picture
 
 METHOD = "file-photo"

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import product
 
 from wirelens.models.captioning.candidate import Candidate, Source, from_draft
-from wirelens.models.captioning.drafting.drafts import Draft
+from wirelens.models.captioning.draft import Draft
 from wirelens.models.captioning.house_style import HouseStyle
 from wirelens.models.photo import Photo
 from wirelens.models.text.short_forms import name_key

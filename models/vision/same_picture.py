@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import gaussian_filter1d
 from scipy.optimize import minimize
-from scipy.spatial.distance import cdist
 
 from wirelens.models.arrays import Array
 
@@ -22,6 +21,7 @@ _SIDE, _BLOCK = 32, 4
 _MAX_BLOCK_ERROR = 0.2
 """In standard deviations of the picture's brightness."""
 _FLAT = 4.0
+_BLUR = gaussian_filter1d(np.eye(_SIDE), 0.7, axis=0)
 
 Thumbnail = tuple[Array, float]
 """A grey square, and the aspect ratio of the picture that was squeezed into it."""
@@ -59,7 +59,7 @@ def _is_crop(part: Thumbnail, whole: Thumbnail) -> bool:
 
 def _locate(small: Image.Image, large: Image.Image, shape: float) -> tuple[float, Array]:
     """The best correlation over sizes and positions, and the box in which it is found."""
-    grey = np.asarray(large.resize((_SIDE, _SIDE)))
+    grey = np.asarray(large.resize((_SIDE, _SIDE)), np.float64)
     best, box = 0.0, np.zeros(4)
     steps = int(np.log(_SMALLEST_CROP) / np.log(_CROP_STEP)) + 2
     across, down = min(shape, 1), min(1 / shape, 1)
@@ -68,15 +68,23 @@ def _locate(small: Image.Image, large: Image.Image, shape: float) -> tuple[float
         if min(width, height) >= _SIDE // 3:
             windows = sliding_window_view(grey, (height, width))
             part = np.asarray(small.resize((width, height))).ravel()
-            distances = cdist(windows.reshape(-1, part.size), [part], "correlation")
-            matches = np.nan_to_num(1 - distances).reshape(windows.shape[:2])
+            matches = _correlations(windows.reshape(-1, part.size), part).reshape(windows.shape[:2])
             if matches.max() > best:
                 top, left = np.unravel_index(matches.argmax(), matches.shape)
                 best, box = matches.max(), np.array([left, top, left + width, top + height], float)
     return float(best), box * large.width / _SIDE
 
 
+def _correlations(rows: Array, part: Array) -> Array:
+    """Pearson's, in one product; near zero for a flat row."""
+    part = part - part.mean(dtype=np.float64)
+    spreads = np.einsum("ij,ij->i", rows, rows) - rows.sum(axis=1) ** 2 / part.size
+    found: Array = rows @ part / np.sqrt(np.maximum(spreads * (part @ part), 1))
+    return found
+
+
 def _standard(picture: Image.Image, box: tuple[float, float, float, float]) -> Array:
-    grey = gaussian_filter(np.asarray(picture.resize((_SIDE, _SIDE), box=box)), 0.7)
-    standard: Array = (grey - grey.mean()) / max(grey.std(), _FLAT)
+    grey = _BLUR @ np.asarray(picture.resize((_SIDE, _SIDE), box=box)) @ _BLUR.T
+    grey -= grey.sum() / grey.size
+    standard: Array = grey / max(np.linalg.norm(grey) / _SIDE, _FLAT)
     return standard

@@ -120,7 +120,10 @@ class Cluster:
         try:
             yield
         except KafkaError as error:
-            raise BrokerError(f"Kafka at {', '.join(self.servers)}: {error}") from error
+            # The client reports a refused login as a time-out, like a broker that is down.
+            causes = "the address, and the settings for TLS and authentication"
+            advice = f"; check {causes}" if "bootstrap" in str(error) else ""
+            raise BrokerError(f"Kafka at {', '.join(self.servers)}: {error}{advice}") from error
 
     def consumer(self, group: str | None, reset: str = "none") -> KafkaConsumer:
         return KafkaConsumer(

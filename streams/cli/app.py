@@ -301,3 +301,5 @@ def main() -> None:
         app(prog_name="wirelens")
     except Exception as error:
         sys.exit(_report(error))
+    finally:
+        gc.freeze()  # spares the exit a collection of them all

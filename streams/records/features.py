@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from wirelens.models.captioning.drafting.drafts import Drafts
+from wirelens.models.captioning.draft import Drafts
 from wirelens.models.photo import EditorWords, Photo
 from wirelens.models.text.article import Article
 from wirelens.models.vision.look import Look

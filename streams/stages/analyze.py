@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from wirelens.models import pretrained
-from wirelens.models.captioning.drafting.drafts import Drafts, draft
+from wirelens.models.captioning.draft import Drafts
+from wirelens.models.captioning.drafting.drafts import draft
 from wirelens.models.photo import EditorWords, editor_words
 from wirelens.models.text.article import Article
 from wirelens.models.text.paragraphs import one_line

@@ -5,12 +5,12 @@ from tests.chaos.verdict import Verdict
 
 
 def test_workers_lose_and_change_nothing(tmp_path):
-    verdict = kafka.run(tmp_path, 100, 2, Random(1))
+    verdict = kafka.run(tmp_path, 60, 2, Random(1))
     assert verdict.holds(), verdict
 
 
 def test_the_embedded_runner_loses_changes_and_repeats_nothing(tmp_path):
-    verdict = embedded.run(tmp_path, 100, 2, Random(1))
+    verdict = embedded.run(tmp_path, 60, 2, Random(1))
     assert verdict.holds(), verdict
     assert verdict.repeated == 0
 

@@ -38,7 +38,7 @@ def test_it_works_outside_the_checkout(repository, tmp_path, source):
         call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
         (target,) = tmp_path.glob("*.whl")
     call(sys.executable, "-m", "venv", "--without-pip", venv)
-    call(*pip, "--python", venv, "install", "--no-deps", target)
+    call(*pip, "--python", venv, "install", "--no-deps", "--no-compile", target)
     (packages,) = venv.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     assert not (packages / "models").exists()

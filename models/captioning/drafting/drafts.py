@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal
 
 from spacy.tokens import Doc, Span
 
+from wirelens.models.captioning.draft import Draft, Drafts, Form
 from wirelens.models.captioning.drafting.cuts import (
     Cut,
     cuts,
@@ -24,26 +23,6 @@ MAX_SENTENCES = 80
 _NEWS_SENTENCES = 3
 """Later sentences often tell of earlier events, which the present tense would misdate."""
 _LONGEST_PARSED = 100
-
-Form = Literal["headline", "sentence", "cut", "present", "name"]
-
-
-@dataclass(frozen=True)
-class Draft:
-    text: str
-    form: Form
-    words: list[str]
-    sentences: list[int]
-    """Where it comes from, as indexes into the article; the main sentence first."""
-    person: str | None = None
-    """The person whom it opens with."""
-
-
-@dataclass(frozen=True)
-class Drafts:
-    drafts: list[Draft] = field(default_factory=list)
-    phrases: list[Draft] = field(default_factory=list)
-    """Pieces of sentences, for the abstraction method alone."""
 
 
 def draft(reading: Reading, parse: Callable[[list[Span]], list[Doc]]) -> Drafts:

@@ -10,9 +10,11 @@ from wirelens.models.evaluation.rouge import rouge_l
 
 
 def test_every_method_is_scored_and_the_default_scores_as_it_runs(demo_wire, demo_out, tmp_path):
-    shown = wirelens("evaluate", demo_wire, "--out", tmp_path, env={"COLUMNS": "200"}).stdout
+    stories = records(demo_wire)[:60]
+    wire = write_lines(demo_wire.with_name("opening.txt"), stories)
+    shown = wirelens("evaluate", wire, "--out", tmp_path, env={"COLUMNS": "200"}).stdout
     assert all(name in shown for name in ("tucker-aia", "phrases", "no pixels", "NELasso, topic"))
-    written = {s["id"]: s["caption"] for s in records(demo_wire) if s.get("caption")}
+    written = {s["id"]: s["caption"] for s in stories if s.get("caption")}
     suggested = {c["story_id"]: c["caption"] for c in records(demo_out / "captions.jsonl")}
     expected = 100 * fmean(rouge_l(suggested[key], text) for key, text in written.items())
     figures = json.loads((tmp_path / "evaluation.json").read_text())

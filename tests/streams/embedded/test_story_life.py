@@ -28,6 +28,10 @@ def start(analyzer, tmp_path):
     return runner
 
 
+def reading(runner, learner, name):
+    return runner.desks[learner].learners["default"].readings("default", Settings())[name]
+
+
 def told(outputs):
     return [(one.stream, one.status) for one in outputs if one.stream in ("captions", "alerts")]
 
@@ -36,7 +40,7 @@ def test_an_embargo_holds_across_a_restart_and_then_lifts(start, tmp_path):
     until = datetime.now(UTC) + timedelta(seconds=5)
     with start() as runner:
         assert runner.process(arrive(STORY | {"embargoed_until": until.isoformat()})) == []
-        assert runner.desks["relations"].total("window_stories") == 0
+        assert reading(runner, "relations", "window_stories") == 0
     assert not any(contents(tmp_path).values())
     time.sleep(max((until - datetime.now(UTC)).total_seconds(), 0))
     for _ in range(2):
@@ -89,10 +93,9 @@ def test_a_story_in_another_language_passes_with_a_warning_and_teaches_nothing(s
         annotation, caption = runner.process(arrive(story))
         assert (annotation.keywords, caption.caption) == ([], None)
         assert "language (de)" in caption.warnings[0]
-        sizes = [
-            runner.desks["captioner"].total(size) for size in ("topic_words", "remembered_photos")
-        ]
-        assert [*sizes, runner.desks["relations"].total("window_stories")] == [0, 0, 0]
+        assert reading(runner, "captioner", "topic_words") == 0
+        assert reading(runner, "captioner", "remembered_photos") == 0
+        assert reading(runner, "relations", "window_stories") == 0
 
 
 def test_english_under_a_wrong_label_is_read(analyzer):

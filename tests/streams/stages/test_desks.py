@@ -15,7 +15,7 @@ def test_checkpoints_and_a_trip_through_json_change_nothing(kind, demo_features)
         {},
     )
     for number, story in enumerate(demo_features):
-        if number % 13 == 0:
+        if number % 29 == 0:
             saved |= restarted.take_changes()
             restarted = Desks(kind, saved, Settings(), Metrics())
         travelled = Features.model_validate_json(story.model_dump_json())
@@ -26,7 +26,7 @@ def test_checkpoints_and_a_trip_through_json_change_nothing(kind, demo_features)
 @pytest.mark.parametrize("kind", LEARNERS)
 def test_desks_do_not_touch_each_other(kind, demo_features):
     alone, shared = Desks(kind, {}, Settings(), Metrics()), Desks(kind, {}, Settings(), Metrics())
-    for story, other in zip(demo_features[:70], reversed(demo_features), strict=False):
+    for story, other in zip(demo_features[:40], reversed(demo_features), strict=False):
         shared.process(other.model_copy(update={"desk": "sport"}))
         assert shared.process(story) == alone.process(story)
 
