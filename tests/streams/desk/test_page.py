@@ -53,6 +53,7 @@ def test_a_posted_story_appears_and_an_edit_changes_a_later_suggestion(client, v
     expect(page.get_by_text("No photos yet")).to_be_visible()
     client.give("stories", story)
     expect(page.locator(".review mark").first).to_contain_text("opened a steel bridge")
+    expect(page.get_by_role("link", name="Download")).to_have_count(1)
     page.keyboard.press("e")
     page.keyboard.press("Control+a")
     page.keyboard.type("A ferry lies at anchor off Port Alden.")
@@ -65,7 +66,7 @@ def test_a_posted_story_appears_and_an_edit_changes_a_later_suggestion(client, v
     expect(page.locator(".photo.canceled")).to_contain_text("Killed: do not use")
     page.locator(".photo.canceled").click()
     expect(page.locator(".review")).to_contain_text("Killed: do not use")
-    expect(page.get_by_text("Download")).to_have_count(0)
+    expect(page.get_by_role("link", name="Download")).to_have_count(0)
 
 
 def test_another_suggestion_is_picked_and_accepted_by_keyboard(client, visit):
