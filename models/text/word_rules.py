@@ -20,6 +20,10 @@ class WordRules:
         self._rules = [nlp.get_pipe(name) for name in RULES]
         self._known: dict[tuple[int, int], list[int]] = {}
         nlp.select_pipes(disable=RULES)
+        lemmatizer: Any = self._rules[-1]
+        index = lemmatizer.lookups.get_table("lemma_index", {})
+        for kind, words in list(index.items()):  # lists, which it would scan for each new word
+            index[kind] = frozenset(words)
 
     def __call__(self, doc: Doc) -> Doc:
         words = map(tuple, doc.to_array(["ORTH", "TAG"]).tolist())
