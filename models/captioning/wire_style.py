@@ -24,6 +24,10 @@ _VENUE = re.compile(
     r"[^,]*\b(?:Airport|Arena|Base|Building|Capitol|Cathedral|Cent(?:er|re)|Church|College|Court"
     r"|Hall|Hospital|Hotel|House|Museum|Palace|School|Stadium|Station|Theat(?:er|re)|University)\b"
 )
+_COMPARES = re.compile(
+    r"\b(?:also|another|(?:dis)?agree[ds]?|different(?:ly)?|opposite|respon(?:se|ded)|same"
+    r"|similar(?:ly)?|such(?! as))\b"
+)
 
 
 def compose(photo: Photo, told: Sequence[Candidate], style: HouseStyle) -> list[Candidate]:
@@ -35,7 +39,7 @@ def compose(photo: Photo, told: Sequence[Candidate], style: HouseStyle) -> list[
     if not proof:
         return []
     setting = _setting(metadata.place, taken)
-    contexts = [c for c in told if c.method in ("sentence", "cut")]
+    contexts = [c for c in told if c.method in ("sentence", "cut") and not _COMPARES.search(c.text)]
     contexts = contexts or [c for c in told if c.method == "headline"]
     composed = list(_actions(photo, told, contexts, setting))
     if not composed:
@@ -59,7 +63,9 @@ def with_context(told: Sequence[Candidate], style: HouseStyle) -> list[Candidate
 
 
 def _needs_no_lead_in(candidate: Candidate) -> bool:
-    """After another sentence, "The bill" would seem to be the bill of that sentence."""
+    """After another sentence, "The bill" or "a different view" would seem to refer to that one."""
+    if _COMPARES.search(candidate.text):
+        return False
     return candidate.draft.person is not None or not re.match(r"The [a-z]", candidate.text)
 
 

@@ -27,7 +27,9 @@ _LEANING_OPENERS = frozenset(
     these third this those thus yet""".split()
 )
 _NAMELESS_SOURCE = re.compile(r",\W* (?:he|she|they|it) (?:said|says|added|wrote|told|noted)\b")
-_LEANING_ASIDE = re.compile(r", (?:however|meanwhile|though|too|for example|for instance)[,.]")
+_LEANING_ASIDE = re.compile(
+    r", (?:however|meanwhile|though|too|for example|for instance|(?:in|by) contrast|in turn)[,.]"
+)
 _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 _THIRD_PERSONS = frozenset({"he", "she", "him", "his", "her", "they", "them", "their", "it", "its"})
 _FINITE_VERBS = frozenset({"VBD", "VBP", "VBZ", "MD"})

@@ -40,7 +40,7 @@ def measure(stories, submit, captions):
     median, slow = np.percentile(paced, [50, 99])
     figures = {"one story alone": alone, "median": median, "99th percentile": slow}
     return {name: round(1000 * x) for name, x in figures.items()} | {
-        "ratio": round(slow / alone, 1)
+        "ratio": round(float(slow / alone), 1)
     }
 
 

@@ -32,6 +32,7 @@ _OCCASIONS = frozenset(
     "attempt bid ceremony conference effort event hearing meeting move rally speech summit".split()
 )
 _SPAN_OF_TIME = re.compile(r"(?:minute|hour|day|week|month|year|decade)s?")
+_RANKS = frozenset({"enough", "first", "last", "latest", "lone", "next", "sole", "too"})
 _RELATIVE = frozenset({"who", "whom", "whose", "which", "where"})
 _NEAR_TIME = re.compile(
     r"(?:on |late |early |earlier |late on |early on )?(?:\w+day|this week|tonight|recently)"
@@ -172,6 +173,8 @@ def _is_described(clause: Token, verb: Token) -> bool:
 def _is_setting(head: Token) -> bool:
     """Whether a phrase tells when, where or what for, and leaves the action whole without it."""
     first, verb = head.left_edge.lower_, head.head
+    if any(map(_ranks, head.doc[verb.i : head.left_edge.i])):
+        return False
     if head.dep_ == "advcl" and first == "to":
         return verb.lemma_ not in _TAKES_AN_INFINITIVE
     if head.dep_ == "advcl":
@@ -181,6 +184,12 @@ def _is_setting(head: Token) -> bool:
     is_occasion = first in {"in", "at"} and any(c.lemma_ in _OCCASIONS for c in head.rights)
     is_side = first in _BACKGROUND or is_place or (is_occasion and has_object)
     return head.dep_ == "prep" and is_side and verb.lemma_ not in _TAKES_A_PLACE
+
+
+def _ranks(token: Token) -> bool:
+    """A rank, as in "the first mayor", is true only within the phrase that follows it."""
+    is_rank = token.tag_ in {"JJS", "RBS"} or token.ent_type_ == "ORDINAL" or token.lower_ in _RANKS
+    return is_rank and token.ent_type_ != "DATE" and token.nbor(-1).lower_ != "at"
 
 
 def _adds_detail(head: Token) -> bool:

@@ -153,3 +153,12 @@ def test_confidence_follows_how_editors_treat_the_suggestions(send):
         return caption.confidence
 
     assert confidence_after(accept=False) < 0.3 < 0.7 < confidence_after(accept=True)
+
+
+def test_a_sentence_that_answers_a_skipped_one_is_never_the_context(send):
+    rest = " Engineers blamed rust for the delay. Dock workers gave a different explanation."
+    story = STORY | {"body": STORY["body"] + rest, "taken": "2031-05-01", "place": "Halston"}
+    caption = send(story | {"credit": "Wire"})[1]
+    texts = [one.caption for one in (caption, *caption.alternatives)]
+    assert any("blamed rust" in text for text in texts)
+    assert not any("different" in text for text in texts)

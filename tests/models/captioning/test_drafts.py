@@ -52,6 +52,10 @@ def test_what_is_offered(drafts, body, expected):
         ("The council named the new steel bridge after Helen Marsh.", "marsh"),
         ('Helen Marsh called the plan "a disaster, a waste of money."', "waste"),
         ("The mayor urged the council in a long speech to reject the plan.", "reject"),
+        ("Helen Marsh became the highest-level city official to directly blame the port.", "blame"),
+        ("Helen Marsh became the first sitting mayor to visit the island.", "island"),
+        ("The council has opened the longest steel bridge in Portugal.", "portugal"),
+        ("The council did not raise enough public money to build the bridge.", "bridge"),
     ],
 )
 def test_what_is_never_cut(drafts, body, kept):
@@ -71,6 +75,10 @@ def test_the_present_tense_carries_no_date_or_place_of_the_story(reader):
 def test_a_wife_does_not_become_her_husband(drafts):
     body = "Mayor Tom Reed is ill. Mrs. Reed opened the steel bridge last week."
     assert not [text for text in drafts(body) if "Tom Reed open" in text]
+
+
+def test_a_sentence_that_answers_another_is_no_draft(drafts):
+    assert drafts("The average ferry, in contrast, has doubled its fare.") == []
 
 
 def test_no_source_is_left_dangling(drafts):
