@@ -8,11 +8,13 @@ from typing import Any, Literal, TypeVar
 
 import spacy
 from spacy.tokens import Doc, Span, Token
+from spacy.util import minibatch
 from thinc.api import NumpyOps, set_current_ops
 
 from wirelens.models.errors import ModelError
 from wirelens.models.text import sentences
 from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
+from wirelens.models.text.entity_spans import EntitySpans, can_decode
 from wirelens.models.text.language import foreign_language
 from wirelens.models.text.names import find_names, short_form_after
 from wirelens.models.text.paragraphs import clean_headline, one_line, split_paragraphs
@@ -45,7 +47,7 @@ class Reader:
         self._load(pipeline)
 
     def _load(self, pipeline: str | Path) -> None:
-        self._pipeline, self._rules = pipeline, None
+        self._pipeline, self._rules, self._entities = pipeline, None, None
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's matrix product is the faster one
         try:
             self._nlp = spacy.load(pipeline)
@@ -59,6 +61,7 @@ class Reader:
             self._nlp.disable_pipe("parser")
             if set(self._nlp.pipe_names) == {*_STATISTICAL, *RULES}:
                 self._rules = WordRules(self._nlp)
+                self._entities = EntitySpans(self._nlp) if can_decode(self._nlp) else None
         self._most_words = len(self._nlp.vocab) + MAX_NEW_WORDS
 
     def read(self, headline: str, body: str) -> Reading:
@@ -91,8 +94,10 @@ class Reader:
         return content_words(tokens)
 
     def _tag(self, texts: list[str]) -> Iterator[Doc]:
-        docs = self._nlp.pipe(texts, batch_size=_PARAGRAPHS_PER_BATCH)
-        return map(self._rules, docs) if self._rules else iter(docs)
+        for batch in minibatch(texts, _PARAGRAPHS_PER_BATCH):
+            docs = list(self._nlp.pipe(batch, batch_size=len(batch)))
+            docs = self._entities(docs) if self._entities else docs
+            yield from map(self._rules, docs) if self._rules else docs
 
 
 class _Builder:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 import spacy
 
@@ -116,3 +118,19 @@ def test_remembered_rules_and_a_reloaded_pipeline_read_as_spacy_does(demo_wire, 
                 (t.pos_, t.lemma_, str(t.morph)) for t in expected
             ]
     assert reader._nlp is not first
+
+
+def test_entities_are_those_that_spacy_decodes(reader, demo_wire):
+    stock = spacy.load(pretrained.spacy_pipeline(Settings().models_dir), exclude=["parser"])
+    stock.enable_pipe("senter")
+    chance = random.Random(0)
+    texts = [story["body"] for story in records(demo_wire)[:40]]
+    words = " ".join(texts).split(" ")
+    jumbled = [" ".join(chance.choices([*words, *" " * 200], k=n % 30)) for n in range(200)]
+    for batch in (texts, jumbled, [""], ["New York"]):
+        ours, theirs = (
+            [[(token.ent_iob_, token.ent_type_) for token in doc] for doc in docs]
+            for docs in (reader._tag(batch), stock.pipe(batch))
+        )
+        assert ours == theirs
+    assert "ner" not in reader._nlp.pipe_names
