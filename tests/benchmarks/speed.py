@@ -40,17 +40,18 @@ def stock_seconds(wire):
     )
 
 
-def embedded(wire, folder):
+def embedded(wire, folder, env=None):
     """Seconds with start-up, peak megabytes, and the last metrics that could be read."""
     port, started, peak, metrics = servers.free_port(), time.monotonic(), 0, ""
     flags = ["--out", folder, "--state", folder, "--metrics-port", port]
-    with running(WIRELENS, "run", wire, *flags, log=wire.with_suffix(".log")) as process:
+    log = wire.with_suffix(".log")
+    with running(WIRELENS, "run", wire, *flags, log=log, env=env) as process:
         while process.returncode is None:
             peak = max(peak, megabytes(process.pid))
             with suppress(OSError):
                 metrics = servers.get(f"http://127.0.0.1:{port}/metrics")
             with suppress(subprocess.TimeoutExpired):
-                assert process.wait(1) == 0, wire.with_suffix(".log").read_text()
+                assert process.wait(1) == 0, log.read_text()
     return time.monotonic() - started, peak, metrics
 
 
@@ -91,9 +92,12 @@ def main(options, folder):
     show("Stories, cores", f"{len(stories):,}, {CORES}")
     stock = stock_seconds(wire)
     show("Stock: stories a second", f"{len(stories) / stock:.1f}")
-    seconds, peak, metrics = embedded(wire, folder / "whole")
+    seconds, peak, _ = embedded(wire, folder / "whole")
     show("Embedded: stories a second", f"{len(stories) / seconds:.1f}")
     show("  times stock", f"{stock / seconds:.2f}")
+    # In one process, no stage's time includes a wait for a core.
+    alone, _, metrics = embedded(wire, folder / "alone", {"WIRELENS_PROCESSES": "1"})
+    show("  times stock, in one process", f"{stock / alone:.2f}")
     spent, counts = (
         samples(metrics, f"wirelens_stage_seconds_{x}", "stage") for x in ("sum", "count")
     )
