@@ -25,6 +25,7 @@ _GENERIC = frozenset(
     """agency association bank board co commission committee corp council department government
     group inc industrial international ltd ministry national office plc""".split()
 )
+_TIME_ZONE = re.compile(r"GMT|UTC|BST|CES?T|[ECMP][SD]T")
 _COMPANY_FORM = re.compile(r"(?:,? (?:& |and )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG|NV|SA)\.?)+$")
 _NOT_A_NAME = re.compile(r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$")
 _SHORT_FORM = re.compile(
@@ -94,7 +95,7 @@ def clean_name(entity: Span, kind: NameKind) -> str | None:
     name = spelled_out(name)
     if name.islower() or _NOT_A_NAME.search(name) or name.lower().rstrip(".") in _TITLES | _GENERIC:
         return None
-    return name
+    return None if _TIME_ZONE.fullmatch(name) else name
 
 
 def spelled_out(name: str) -> str:

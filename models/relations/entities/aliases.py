@@ -18,6 +18,7 @@ _MIN_SHARE_SHORT = 0.3
 _MANY_STORIES, _MIN_SHARE_OF_MANY = 5, 0.1
 _TO_ADOPT, _TO_KEEP = 0.8, 0.55
 _HALVING_STORIES = 100
+_SHORT_FOR_EACH_PLACE = 2
 _OFFICE = re.compile(r"^(department|ministry) of (?:the )?(.+)")
 _PARTICLE = re.compile(r" [ae]l ")
 _INITIALS = re.compile(r"(?<=\w\w) (?:[A-Z]\. ?)+(?=\w\w)")
@@ -50,22 +51,28 @@ class Usage:
     initials: list[str] = field(default_factory=list)
     """The first two middle initials that this name has come with."""
 
-    def update(self, meaning: str | None) -> None:
+    as_place: int = 0
+    """The stories in which it was a place. A town or a country is not the person of that name."""
+
+    def update(self, meaning: str | None, *, is_place: bool) -> None:
         """A person's surname always stands for someone. Another name may be whole as it is."""
         is_surname = self.is_person and " " not in self.display
         self.stories += 1
+        self.as_place += is_place
         if meaning:
             self.meanings[meaning] += 1
         if len(self.meanings) > _MAX_MEANINGS:
             self.meanings = Counter(dict(self.meanings.most_common(_MAX_MEANINGS)))
         if self.stories >= _HALVING_STORIES:  # a surname passes to whoever is in the news
-            self.stories //= 2
+            self.stories, self.as_place = self.stories // 2, self.as_place // 2
             self.meanings = +Counter({name: n // 2 for name, n in self.meanings.items()})
         for meaning, count in self.meanings.most_common(1):
             agreement = count / self.meanings.total()
             share = _MIN_SHARE_SHORT if count < _MANY_STORIES else _MIN_SHARE_OF_MANY
             needed = max(_MIN_STORIES, 0 if is_surname else share * self.stories)
-            if count >= needed and agreement >= _TO_ADOPT:
+            if count < _SHORT_FOR_EACH_PLACE * self.as_place:
+                self.meaning = None
+            elif count >= needed and agreement >= _TO_ADOPT:
                 self.meaning = meaning
             elif meaning != self.meaning or agreement < _TO_KEEP:
                 self.meaning = None
@@ -85,11 +92,14 @@ class Aliases:
             if initials := _INITIALS.search(name):
                 seen = self._usage(_INITIALS.sub(" ", name)).initials
                 seen[:] = list(dict.fromkeys([*seen, name_key(initials[0]).replace(" ", "")]))[:2]
+        # The tagger often takes a surname for a place, and an acronym may well stand for one.
+        surnames = {n.split()[-1] for n, kind in names.items() if kind == "person"}
+        places = {n for n, kind in names.items() if kind == "place" and not n.isupper()} - surnames
         for name, full in (full_names(names) | dict(defined)).items():
             usage, full = self._usage(self._plain(name)), self._plain(full)
             usage.is_person = names.get(name) == "person"
             is_short = spelling_key(full) != spelling_key(usage.display)
-            usage.update(self.display(full) if is_short else None)
+            usage.update(self.display(full) if is_short else None, is_place=name in places)
 
     def predict_one(
         self, names: Mapping[str, NameKind], defined: Mapping[str, str], given: Mapping[str, str]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.models.relations.wire import PAIR, Wire
+from wirelens.models.relations.entities.aliases import Aliases
 from wirelens.models.relations.network import Report
 
 
@@ -96,3 +97,18 @@ def test_a_story_sent_again_with_small_edits_counts_once(reader):
     for number, when in enumerate(["on Monday", "yesterday", "at noon", "in private"]):
         learn(wire, reader, str(number), "", body.format(when))
     assert len(wire.network.window.reports(("Helen Marsh", "Thomas Ashby"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("story", "entity"),
+    [
+        ({"Halston": "place"}, "Halston"),
+        ({"Ann Halston": "person", "Halston": "place"}, "Ann Halston"),
+    ],
+)
+def test_a_town_is_not_the_person_of_that_name(story, entity):
+    aliases = Aliases()
+    for names in [{"Ann Halston": "person", "Halston": "person"}, story] * 4:
+        aliases.learn_one(names, {})
+    aliases.learn_one({"Halston": "person"}, {})
+    assert aliases.predict_one({"Halston": "place"}, {}, {}) == {"Halston": entity}

@@ -99,10 +99,11 @@ def test_a_ticker_stands_for_its_company(reader):
     [
         "Helen Marsh told Reuters that the bridge was safe.",
         "Helen Marsh told the BBC that the bridge was safe.",
+        "Helen Marsh is due to speak at 1400 GMT on Monday.",
         "Transport Minister Helen Marsh said that the bridge was safe.",
     ],
 )
-def test_outlets_and_portfolios_are_not_names(reader, text):
+def test_outlets_time_zones_and_portfolios_are_not_names(reader, text):
     assert list(reader.read("", text).article.names) == ["Helen Marsh"]
 
 
