@@ -13,7 +13,7 @@ MAX_POINTS = 60_000
 _NOTABLE_CHANGE = 0.25
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Point:
     day: int
     strength: float

@@ -24,7 +24,7 @@ class Version(Protocol):
     def updated(self) -> datetime | None: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     digests: list[str] = field(default_factory=list)
     dated: datetime | None = None
