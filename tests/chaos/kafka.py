@@ -3,8 +3,11 @@
 import json
 import sys
 import time
+from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
+
+from threadpoolctl import threadpool_limits
 
 from tests import servers
 from tests.chaos import wire
@@ -61,9 +64,7 @@ def run(folder, count, kills, random, *, early_ack=False):
     records = list(wire.stories(count, random))
     faults = ["kill"] * kills + ["restart the broker"] + ["join", "leave"] * (1 + kills // 10)
     random.shuffle(faults)
-    program = (
-        [sys.executable, Path(__file__).with_name("early_ack.py")] if early_ack else [WIRELENS]
-    )
+    program = [sys.executable, "-m", "tests.chaos.early_ack"] if early_ack else [WIRELENS]
     with servers.Kafka(folder) as broker, ExitStack() as stack:
         room = Newsroom(broker.address, folder, partitions=PARTITIONS, checkpoint_seconds=2)
         crew, sent = Crew(room, stack, program), 0
@@ -89,7 +90,8 @@ def run(folder, count, kills, random, *, early_ack=False):
         crew.hire()  # one with the common state folder takes every partition, and saves it
         crew.until(lambda: room.is_drained() and _is_saved(room))
         crew.dismiss()
-        return _judge(room, len(records) + len(faults))
+        with threadpool_limits(1):  # as in the workers: threads change how sums round
+            return _judge(room, len(records) + len(faults))
 
 
 def _inflict(fault, crew, broker, own_folder, random):
@@ -132,7 +134,7 @@ def _judge(room, sent):
     origins = [json.loads(value)["origin"] for value in {record.value for record in log}]
     origins += {json.loads(value)["origin"] for value in rejected} - set(origins)
     verdict.compare(inputs, origins)
-    verdict.conflicting += len(origins) - len(set(origins))
+    verdict.conflict(f"two analyses of {o}" for o, count in Counter(origins).items() if count > 1)
     verdict.repeated = len(log) - len({record.value for record in log})
     for number in range(PARTITIONS):
         for kind in LEARNERS:
