@@ -1,10 +1,12 @@
 import signal
+import socket
 
 from tests.commands import contents, records, wait_for, wirelens, write_lines
 from tests.desk import desk
 from tests.stories import BRIDGE
 from tests.streams.intake.formats.samples import sample
 from tests.web_server import web_server
+from wirelens.streams.desk.server import _listen
 
 
 def test_what_was_accepted_survives_a_crash_and_counts_once(tmp_path, demo_wire):
@@ -47,3 +49,10 @@ def test_it_follows_a_feed_and_a_folder_beside_a_dead_feed(tmp_path):
 def test_another_address_needs_a_token():
     refused = wirelens("serve", "--host", "0.0.0.0", "--port", 0, status=2)
     assert "WIRELENS_TOKEN" in refused.stderr
+
+
+def test_a_connection_sends_small_answers_at_once():
+    with _listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
