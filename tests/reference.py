@@ -29,7 +29,7 @@ def group_lasso(matrix, labels, sizes, single, grouped, loss=Logistic, tolerance
     weights = [np.full(len(sizes), grouped), np.full(sum(sizes), single)]
     if loss is Logistic:  # this penalty fails with skglm's own intercept
         matrix, sizes = np.asfortranarray(np.c_[np.ones(len(matrix)), matrix]), [1, *sizes]
-        weights = [np.append(0.0, part) for part in weights]
+        weights = [np.append(1e-12, part) for part in weights]  # at zero it may divide 0 by 0
     bounds, order = np.cumsum([0, *sizes], dtype=np.int32), np.arange(sum(sizes), dtype=np.int32)
     solver = GroupBCD(tol=tolerance, ws_strategy="fixpoint", fit_intercept=False)
     penalty = WeightedL1GroupL2(1.0, *weights, bounds, order)
