@@ -8,7 +8,6 @@ from typing import Any, Literal, TypeVar
 
 import spacy
 from spacy.tokens import Doc, Span, Token
-from spacy.util import minibatch
 from thinc.api import NumpyOps, set_current_ops
 
 from wirelens.models.errors import ModelError
@@ -94,7 +93,8 @@ class Reader:
         return content_words(tokens)
 
     def _tag(self, texts: list[str]) -> Iterator[Doc]:
-        for batch in minibatch(texts, _PARAGRAPHS_PER_BATCH):
+        for start in range(0, len(texts), _PARAGRAPHS_PER_BATCH):
+            batch = texts[start : start + _PARAGRAPHS_PER_BATCH]
             docs = list(self._nlp.pipe(batch, batch_size=len(batch)))
             docs = self._entities(docs) if self._entities else docs
             yield from map(self._rules, docs) if self._rules else docs
