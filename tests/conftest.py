@@ -1,7 +1,8 @@
 import os
 
-for library in ("OMP", "OPENBLAS", "MKL"):  # as the command does, before NumPy loads
-    os.environ[f"{library}_NUM_THREADS"] = "1"
+from wirelens.streams import process
+
+process.tune()  # as the command does, before NumPy loads
 
 import pytest
 from filelock import FileLock

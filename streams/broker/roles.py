@@ -15,6 +15,7 @@ from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.arrival import Item, Origin, parse_record
 from wirelens.streams.intake.live.quiet import Quiet
 from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.process import return_free_memory
 from wirelens.streams.records.features import LOG_RECORD, Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
@@ -123,9 +124,10 @@ class Learning:
 
     def checkpoint(self, next_offset: int) -> None:
         if next_offset != self._saved:
-            states = {self._desks.name: self._desks.take_changes()}
-            self._store.save(states, {"next_offset": next_offset})
+            position = {"next_offset": next_offset}
+            self._store.save({self._desks.name: self._desks.take_changes()}, position)
             self._saved = next_offset
+            return_free_memory()
         self._desks.report()
         self._metrics.checkpointed(self._desks.name)
 

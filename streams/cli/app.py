@@ -1,10 +1,8 @@
 """The commands and their flags. Each imports its work late, so that --help is quick."""
 
-import ctypes
 import gc
 import logging
 import os
-import platform
 import sys
 from enum import StrEnum
 from importlib.metadata import version
@@ -14,11 +12,11 @@ from typing import Annotated
 import typer
 
 from wirelens.models.errors import ModelError
+from wirelens.streams import process
 from wirelens.streams.cli.console import Faults, err, plain
 from wirelens.streams.errors import BrokerError, StateError, UsageError
 from wirelens.streams.settings import load_settings
 
-_M_ARENA_MAX = -8
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 Paths = Annotated[
@@ -292,13 +290,7 @@ def _report(error: Exception) -> int:
 
 
 def main() -> None:
-    # Threads change how sums round, and the matrices here are too small to gain from them.
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ[f"{library}_NUM_THREADS"] = "1"
-    if platform.libc_ver()[0] == "glibc":  # each thread would keep a heap as large as its peak
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-    # The models are millions of objects that last, and make few cycles.
-    gc.set_threshold(50_000, 20, 20)
+    process.tune()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     for client in ("kafka", "aiokafka", "mode.timers"):  # they log each retry, many times a second
         logging.getLogger(client).setLevel(logging.CRITICAL)

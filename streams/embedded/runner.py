@@ -22,6 +22,7 @@ from wirelens.streams.intake.arrival import Arrival, Item, Origin
 from wirelens.streams.intake.digest import digest_of
 from wirelens.streams.intake.live.quiet import Quiet
 from wirelens.streams.monitoring.metrics import Metrics
+from wirelens.streams.process import return_free_memory
 from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import Output, Rejected
 from wirelens.streams.settings import Settings
@@ -149,6 +150,8 @@ class Runner:
             if self._newly_seen or any(states.values()) or position != self._store.position():
                 self._store.save(states, position, self._newly_seen)
             self._newly_seen.clear()
+            states.clear()
+            return_free_memory()
             self._metrics.checkpointed("embedded")
         self.counts["checkpoints"] += 1
         self._due = next_due(started, self._interval)
