@@ -18,7 +18,7 @@ class WordRules:
     def __init__(self, nlp: Language) -> None:
         """It takes the two components out of the pipeline. It grows as the vocabulary does."""
         self._rules = [nlp.get_pipe(name) for name in RULES]
-        self._known: dict[tuple[int, int], list[int]] = {}
+        self._known: dict[bytes, bytes] = {}
         nlp.select_pipes(disable=RULES)
         lemmatizer: Any = self._rules[-1]
         index = lemmatizer.lookups.get_table("lemma_index", {})
@@ -26,15 +26,15 @@ class WordRules:
             index[kind] = frozenset(words)
 
     def __call__(self, doc: Doc) -> Doc:
-        words = map(tuple, doc.to_array(["ORTH", "TAG"]).tolist())
-        answers = [self._known.get(word) or self._ask(doc, *word) for word in words]
-        table: Any = np.array(answers, np.uint64).reshape(len(doc), len(_ANSWERS))
+        words = doc.to_array(["ORTH", "TAG"]).view("V16").ravel().tolist()
+        answers = bytearray().join(self._known.get(word) or self._ask(doc, word) for word in words)
+        table: Any = np.frombuffer(answers, np.uint64).reshape(len(doc), len(_ANSWERS))
         return doc.from_array(_ANSWERS, table)
 
-    def _ask(self, doc: Doc, word: int, tag: int) -> list[int]:
-        strings = doc.vocab.strings
-        alone = Doc(doc.vocab, [strings[word]], tags=[strings[tag]])
+    def _ask(self, doc: Doc, word: bytes) -> bytes:
+        text, tag = (doc.vocab.strings[key] for key in np.frombuffer(word, np.uint64).tolist())
+        alone = Doc(doc.vocab, [text], tags=[tag])
         for rule in self._rules:
             alone = rule(alone)
-        answer = self._known[word, tag] = alone.to_array(_ANSWERS)[0].tolist()
-        return list(answer)
+        self._known[word] = alone.to_array(_ANSWERS).tobytes()
+        return self._known[word]
