@@ -20,7 +20,8 @@ EMPTY_WORDS = frozenset(
     """add appear ask become begin believe bring call come continue end expect find get give go
     happen help include keep know leave let look lot make mean morning need night note number part
     people point put see seem set start take thing think try turn use want way weekend
-    write age country man official pct percent reporter spokesman vice""".split()
+    write age country man official pct percent reporter spokesman vice bln mln million billion
+    cts dlr dlrs""".split()
 )
 
 

@@ -25,6 +25,8 @@ class Sentence:
     """Reporting, as against a subheading, a credit or page furniture."""
     standalone: bool
     """Still clear, and still true, when lifted out of the story."""
+    listed: list[list[str]] = field(default_factory=list)
+    """Each address and each list of places in it."""
 
 
 @dataclass(frozen=True)

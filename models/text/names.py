@@ -1,11 +1,13 @@
 """spaCy's entity spans as clean names of people, organisations and places."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from spacy.tokens import Span
 
 from wirelens.models.text.article import NameKind
+from wirelens.models.text.joined_names import whole_entities
 
 _KINDS: dict[str, NameKind] = {
     "PERSON": "person",
@@ -25,9 +27,14 @@ _GENERIC = frozenset(
     """agency association bank board co commission committee corp council department government
     group inc industrial international ltd ministry national office plc""".split()
 )
-_TIME_ZONE = re.compile(r"GMT|UTC|BST|CES?T|[ECMP][SD]T")
 _COMPANY_FORM = re.compile(r"(?:,? (?:& |and )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG|NV|SA)\.?)+$")
-_NOT_A_NAME = re.compile(r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$")
+_NOT_A_NAME = re.compile(
+    r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$"
+    r"|^(?:GMT|UTC|BST|CES?T|[ECMP][SD]T)$"
+)
+_GRADE = re.compile(
+    r"(?:to|from|rated|its|the) ([ABC])\1{1,2}(?: from| to|[-+]| rating)|from ([ABC])\2"
+)
 _SHORT_FORM = re.compile(
     r"(?:,? (?:Inc|Corp|Co|Ltd|Plc|PLC|AG|NV|SA)\.?)* [<(](?:\w+: ?)?([A-Z]{2,6})(?:\.\w{1,2})?[>)]"
 )
@@ -39,6 +46,7 @@ _TO_THE_PRESS = re.compile(
 _FROM_THE_PRESS = re.compile(
     r"(?:has |first )?(?:reports\b|reported(?: that|\.|,)|poll\b|['’]s ?[\"“])"
 )
+_GAP = re.compile(r"(?:(,)|,? ?(?:and|or))(?: the)?")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _WORLD_ACRONYMS = {
     "America": "United States",
@@ -47,16 +55,33 @@ _WORLD_ACRONYMS = {
     "UN": "United Nations",
     "US": "United States",
     "USA": "United States",
+    "United States of America": "United States",
 }
 _MAX_TOKENS = 9
 
 
-def find_names(sentence: Span) -> Iterator[tuple[str, NameKind]]:
-    for entity in sentence.ents:
+def find_names(
+    sentence: Span, story: str, known: Container[str]
+) -> Iterator[tuple[str, NameKind, Span]]:
+    for entity in whole_entities(sentence, story, known):
         kind = _KINDS.get(entity.label_)
         is_name = kind and len(entity) <= _MAX_TOKENS and not _is_messenger(entity)
-        if kind and is_name and not _is_portfolio(entity) and (name := clean_name(entity, kind)):
-            yield name, kind
+        is_name = is_name and not _is_portfolio(entity) and not _is_grade(entity)
+        if kind and is_name and (name := clean_name(entity, kind)):
+            yield name, kind, entity
+
+
+def place_lists(names: list[tuple[str, NameKind, Span]]) -> list[list[str]]:
+    """The places that stand side by side in an address or in a list with commas."""
+    runs: list[list[str]] = []
+    for (one, kind, before), (other, other_kind, after) in pairwise(names):
+        gap = _GAP.fullmatch(before.doc[before.end : after.start].text)
+        if kind == other_kind == "place" and gap:
+            if runs and runs[-1][-1] == one:
+                runs[-1].append(other)
+            elif gap[1]:
+                runs.append([one, other])
+    return runs
 
 
 def short_form_after(name: str, text: str) -> str | None:
@@ -69,6 +94,12 @@ def _is_portfolio(entity: Span) -> bool:
     """The "Transport" of "Transport Minister" is part of a title."""
     following = entity.doc[entity.end : entity.end + 1].text
     return entity.label_ == "ORG" and len(entity) == 1 and following in {"Minister", "Secretary"}
+
+
+def _is_grade(entity: Span) -> bool:
+    """A credit rating: "cut to BBB from AA"."""
+    around = entity.doc[max(entity.start - 1, 0) : entity.end + 2]
+    return entity.text.isupper() and bool(_GRADE.match(around.text))
 
 
 def _is_messenger(entity: Span) -> bool:
@@ -95,7 +126,7 @@ def clean_name(entity: Span, kind: NameKind) -> str | None:
     name = spelled_out(name)
     if name.islower() or _NOT_A_NAME.search(name) or name.lower().rstrip(".") in _TITLES | _GENERIC:
         return None
-    return None if _TIME_ZONE.fullmatch(name) else name
+    return name
 
 
 def spelled_out(name: str) -> str:

@@ -1,5 +1,6 @@
 """The spaCy pipeline: a story's text in, an Article out."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,8 +16,9 @@ from wirelens.models.text import sentences
 from wirelens.models.text.article import Article, NameKind, Sentence, WordKind
 from wirelens.models.text.entity_spans import EntitySpans, can_decode
 from wirelens.models.text.language import foreign_language
-from wirelens.models.text.names import find_names, short_form_after
+from wirelens.models.text.names import find_names, place_lists, short_form_after
 from wirelens.models.text.paragraphs import clean_headline, one_line, split_paragraphs
+from wirelens.models.text.token_encoder import speed_up_encoders
 from wirelens.models.text.word_rules import RULES, WordRules
 
 _WORD_KINDS: dict[str, WordKind] = {
@@ -54,6 +56,7 @@ class Reader:
             raise ModelError(f"cannot load the spaCy pipeline {pipeline}: {error}") from error
         if not {"tagger", "parser", "ner"} <= set(self._nlp.pipe_names):
             raise ModelError(f"the spaCy pipeline {pipeline} needs a tagger, a parser and an ner")
+        speed_up_encoders(self._nlp)
         self._parser: Any = self._nlp.get_pipe("parser")
         if "senter" in self._nlp.disabled:  # it finds sentences at a fraction of the parser's cost
             self._nlp.enable_pipe("senter")
@@ -67,10 +70,11 @@ class Reader:
         """Batches never span stories, so a story reads the same whatever came with it."""
         if len(self._nlp.vocab) > self._most_words:  # spaCy keeps every word that it has met
             self._load(self._pipeline)
-        builder = _Builder()
+            gc.collect()  # the old pipeline is full of cycles, and too old for a routine collection
+        paragraphs, dateline = split_paragraphs(body)
+        builder = _Builder(" ".join(paragraphs))
         if headline := clean_headline(headline):
             builder.add_headline(next(self._tag([headline])), is_flash=not body.strip())
-        paragraphs, dateline = split_paragraphs(body)
         for paragraph in self._tag(paragraphs):
             builder.add_paragraph(paragraph)
         return Reading(builder.article(dateline), builder.spans)
@@ -103,7 +107,8 @@ class Reader:
 class _Builder:
     """Collects sentences. Where mentions disagree on a kind or a spelling, the majority wins."""
 
-    def __init__(self) -> None:
+    def __init__(self, body: str) -> None:
+        self._body = body
         self.spans: list[Span] = []
         self._sentences: list[Sentence] = []
         self._short_for: dict[str, str] = {}
@@ -145,13 +150,15 @@ class _Builder:
                 self._kinds[word][kind] += vote
                 if kind == "name":
                     self._spellings[word][token.text] += vote
-        names = list(find_names(span)) if prose else []
-        for name, name_kind in names:
+        names = list(find_names(span, self._body, self._names)) if prose else []
+        for name, name_kind, _ in names:
             self._names[name][name_kind] += 1
             if name_kind != "person" and (short := short_form_after(name, text)):
                 self._short_for.setdefault(short, name)
-        distinct = list(dict.fromkeys(name for name, _ in names))
-        self._sentences.append(Sentence(text, part, words, distinct, prose, standalone))
+        distinct = list(dict.fromkeys(name for name, *_ in names))
+        self._sentences.append(
+            Sentence(text, part, words, distinct, prose, standalone, place_lists(names))
+        )
         self.spans.append(span)
 
 

@@ -50,7 +50,7 @@ def full_names(names: Mapping[str, NameKind]) -> dict[str, str]:
 @lru_cache(maxsize=_CACHED_NAMES)
 def _short_forms(name: str, kind: NameKind) -> list[str]:
     words = _GENERATION.sub("", name).split()
-    if len(words) < 2 or kind == "place":
+    if len(words) < 2 or kind == "place" or words[1:] == ["Administration"]:  # named for its head
         return []
     if kind == "person":
         forms = [words[-1:], words[-2:], [words[0], words[-1]], words[:1]]

@@ -155,7 +155,7 @@ class Developments:
 
 
 def _backs(link: Link, development: Development) -> bool:
-    return set(development.pairs[0]) <= set(link.entities)
+    return development.pairs[0] in link.pairs()
 
 
 def _threshold(surge: Surge, window: Window) -> float:

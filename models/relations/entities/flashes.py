@@ -26,7 +26,8 @@ def with_known_names(article: Article, aliases: Aliases, common: Mapping[str, in
         return len(name) > 2 and not is_ordinary and aliases.is_known(name)
 
     names = [aliases.display(name) for name in known_names(flash.text, is_name)]
-    sentences = [replace(flash, names=names)]
+    named = {word for name in names for word in name.lower().split()}
+    sentences = [replace(flash, names=names, words=[w for w in flash.words if w not in named])]
     return replace(
         article, sentences=sentences, names=dict.fromkeys(names, "organisation"), short_for={}
     )

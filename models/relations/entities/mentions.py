@@ -39,9 +39,11 @@ class Link:
     """Its nouns and verbs, which say what the link is about."""
     position: int = 0
     """How many sentences of reporting come before it."""
+    apart: list[Pair] = field(default_factory=list)
+    """Places that it only lists side by side, which says nothing of one to the other."""
 
     def pairs(self) -> Iterator[Pair]:
-        return combinations(self.entities, 2)
+        return (pair for pair in combinations(self.entities, 2) if pair not in self.apart)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,14 @@ class Mentions:
         def swapped(entities: Iterable[str]) -> list[str]:
             return list(dict.fromkeys(new if entity == old else entity for entity in entities))
 
-        links = [replace(link, entities=sorted(swapped(link.entities))) for link in self.links]
+        links = [
+            replace(
+                link,
+                entities=sorted(swapped(link.entities)),
+                apart=_pairs_in(map(swapped, link.apart)),
+            )
+            for link in self.links
+        ]
         return replace(self, entities=swapped(self.entities), links=links)
 
 
@@ -96,7 +105,12 @@ def mentions_of(
         places = sum(article.names.get(name) == "place" for name in sentence.names)
         is_list = len(named) > _MOST_NAMES or places > _MOST_PLACES
         if len(named) > 1 and not is_list and len(sentence.text) <= _LONGEST_SENTENCE:
-            links.append(Link(sentence.text, named, _common(sentence.words, article), position))
+            apart = _pairs_in(
+                [entities[n] for n in run if n in entities] for run in sentence.listed
+            )
+            links.append(
+                Link(sentence.text, named, _common(sentence.words, article), position, apart)
+            )
     words = _common((word for word, _ in article.word_counts().most_common()), article)
     return Mentions(
         story_id,
@@ -109,6 +123,10 @@ def mentions_of(
         keywords=list(dict.fromkeys(word.casefold() for word in keywords))[:_MAX_KEYWORDS],
         sketch=_sketch(article),
     )
+
+
+def _pairs_in(lists: Iterable[Iterable[str]]) -> list[Pair]:
+    return [pair for names in lists for pair in combinations(sorted(set(names)), 2)]
 
 
 def _common(words: Iterable[str], article: Article) -> list[str]:

@@ -112,3 +112,17 @@ def test_a_town_is_not_the_person_of_that_name(story, entity):
         aliases.learn_one(names, {})
     aliases.learn_one({"Halston": "person"}, {})
     assert aliases.predict_one({"Halston": "place"}, {}, {}) == {"Halston": entity}
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("Ann Reed spoke in Dayton, Ohio.", {("Ann Reed", "Dayton"), ("Ann Reed", "Ohio")}),
+        ("Prices fell in Spain, Italy and Greece.", set()),
+        ("Spain and Italy signed a treaty.", {("Italy", "Spain")}),
+    ],
+)
+def test_an_address_or_a_list_does_not_link_its_places(reader, text, pairs):
+    wire = Wire()
+    wire.network.learn_one(Report("1", 0, reader.read("", text).article), wire.options)
+    assert set(wire.network.window.linking) == pairs

@@ -1,5 +1,7 @@
 import random
+import weakref
 
+import numpy as np
 import pytest
 import spacy
 
@@ -111,14 +113,14 @@ def test_remembered_rules_and_a_reloaded_pipeline_read_as_spacy_does(demo_wire, 
     monkeypatch.setattr(reader_module, "MAX_NEW_WORDS", 300)
     pipeline = pretrained.spacy_pipeline(Settings().models_dir)
     reader, stock = reader_module.Reader(pipeline), spacy.load(pipeline, exclude=["parser", "ner"])
-    first = reader._nlp
+    first = weakref.ref(reader._nlp)
     for story in records(demo_wire)[:20]:
         for sentence in reader.read("", story["body"]).spans:
             expected = stock(sentence.doc.text)[sentence.start : sentence.end]
             assert [(t.pos_, t.lemma_, str(t.morph)) for t in sentence] == [
                 (t.pos_, t.lemma_, str(t.morph)) for t in expected
             ]
-    assert reader._nlp is not first
+    assert first() is None
 
 
 def test_entities_are_those_that_spacy_decodes(reader, demo_wire):
@@ -135,3 +137,13 @@ def test_entities_are_those_that_spacy_decodes(reader, demo_wire):
         )
         assert ours == theirs
     assert "ner" not in reader._nlp.pipe_names
+
+
+def test_token_vectors_are_spacys_own(reader, demo_wire):
+    stock = spacy.load(pretrained.spacy_pipeline(Settings().models_dir), enable=["tok2vec"])
+    texts = [story["body"] for story in records(demo_wire)[:10]]
+    for batch in (texts, ["", "Rain", "", " ", "Rain  fell.\n", ""]):
+        for ours, theirs in zip(reader._tag(batch), stock.pipe(batch), strict=True):
+            np.testing.assert_allclose(ours.tensor, theirs.tensor, atol=1e-3)
+    for name in ("tok2vec", "senter", "ner"):
+        assert "encoder" in [node.name for node in reader._nlp.get_pipe(name).model.walk()]

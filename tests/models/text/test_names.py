@@ -1,0 +1,41 @@
+import pytest
+
+
+def names(reader, text):
+    return list(reader.read("", text).article.names)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Alden Tire and Rubber Co said it closed a plant.", "Alden Tire and Rubber"),
+        ("Reed, Lund and Co Inc managed the sale of the bonds.", "Reed, Lund"),
+        ("The notes were sold by the broker Ashby and Marsh on Monday.", "Ashby and Marsh"),
+        ("Banco do Norte raised its rates on Monday.", "Banco do Norte"),
+    ],
+)
+def test_a_name_with_a_joining_word_is_one_name(reader, text, name):
+    assert names(reader, text) == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Helen Marsh and Thomas Ashby met on Monday.", 2),
+        ("Belmarck Corp and Corvale Inc agreed to merge.", 2),
+        ("France and Corvale Shipping Inc signed a contract.", 2),
+        ("Microsoft rose. Analysts expect Microsoft and Corvale Inc to merge.", 2),
+    ],
+)
+def test_two_names_side_by_side_stay_two(reader, text, count):
+    found = names(reader, text)
+    assert len(found) == count
+    assert not any(" and " in name for name in found)
+
+
+def test_a_title_is_no_part_of_a_name_with_a_particle(reader):
+    assert "Pieter de Graaf" in names(reader, "Reserve Bank Governor Pieter de Graaf resigned.")
+
+
+def test_a_credit_rating_is_not_a_name(reader):
+    assert names(reader, "Belmarck Corp's debt was cut to CCC from BBB on Monday.") == ["Belmarck"]
