@@ -22,7 +22,7 @@ def shrink(x: Array, starts: Array, single: Array, grouped: Array) -> Array:
     """
     x = x - np.clip(x, -single, single)
     kept = np.maximum(1 - grouped / np.maximum(group_norms(x, starts), 1e-12), 0)
-    shrunk: Array = x * np.repeat(kept, np.diff(starts, append=len(x)), axis=0)
+    shrunk: Array = x * np.repeat(kept, np.append(starts[1:], len(x)) - starts, axis=0)
     return shrunk
 
 

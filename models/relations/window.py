@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from wirelens.models.bounds import discard, subtract
 from wirelens.models.relations.entities.mentions import SKETCH, Link, Mentions, Pair
@@ -69,9 +70,11 @@ class Window:
 
     def stories_naming(self, entity: str) -> list[Mentions]:
         """Oldest first."""
-        ids = (i for family in self.naming.get(entity, ()) for i in self.families[family])
-        found = (self.stories[i] for i in ids if entity in self.stories[i].entities)
-        return sorted(found, key=lambda story: (story.hour, story.story_id))
+        found = []
+        for family, count in self.naming.get(entity, {}).items():
+            copies = [self.stories[i] for i in self.families[family]]
+            found += copies if count == len(copies) else [s for s in copies if entity in s.entities]
+        return sorted(found, key=attrgetter("hour", "story_id"))
 
     def reports(self, pair: Pair) -> dict[str, Link]:
         """The stories that link a pair, in order of arrival. A copy or a repeat counts once."""

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.reference import entity_problem, group_lasso, objective
-from wirelens.models.relations.context.nelasso import problems_of, samples_of
+from wirelens.models.relations.context.nelasso import problems_of, samples_of, weights_of
 from wirelens.models.relations.context.solver import penalties
 from wirelens.models.relations.network import Network, Options
 from wirelens.streams.intake.inputs import Inputs
@@ -22,14 +22,17 @@ from wirelens.streams.stages.relations import report_of
 
 
 def compare(network):
-    window, groups, model = network.window, network.groups.groups, copy.deepcopy(network.nelasso)
-    started = time.perf_counter()
-    model.refresh(window, groups)
-    ours = time.perf_counter() - started
+    window, models = network.window, [copy.deepcopy(network.nelasso) for _ in range(10)]
+    network.groups.refresh(window, Options().grouping)
+    groups, started = network.groups.groups, time.perf_counter()
+    for model in models:
+        model.refresh(window, groups)
+    ours = (time.perf_counter() - started) / len(models)
 
     samples = samples_of(window)
-    problems, words = problems_of(list(samples.values()), groups)
-    penalty, theirs, objectives = penalties(problems), 0.0, {"refitted": [], "kept": []}
+    problems, vocabulary = problems_of(list(samples.values()), groups)
+    weights = weights_of([model.fits[entity] for entity in samples], problems, vocabulary)
+    penalty, theirs, objectives = penalties(problems), 0.0, []
     for number, entity in enumerate(samples):
         *problem, columns = entity_problem(problems, number)
         rate = penalty[number] / len(problem[1])
@@ -38,18 +41,12 @@ def compare(network):
         started = time.perf_counter()
         solution = group_lasso(*problem, rate, rate, tolerance=1e-3)
         theirs += time.perf_counter() - started
-        fit = model.fits[entity]
-        weights = np.array([fit.words.get(words[i], 0.0) for i in np.flatnonzero(columns)])
-        pair = [
-            objective(*problem, penalty[number], *found)
-            for found in ((weights, fit.bias), (solution[:-1], solution[-1]))
-        ]
-        objectives["kept" if fit == network.nelasso.fits.get(entity) else "refitted"].append(pair)
-    print(f"{len(samples)} entities: {theirs / ours:.1f} times as fast as skglm")
-    for name, pairs in objectives.items():
-        if pairs:
-            mine, best = np.sum(pairs, axis=0)
-            print(f"{len(pairs)} {name}: objective {mine / best - 1:+.2%} against skglm's")
+        fits = ((weights[columns], model.fits[entity].bias), (solution[:-1], solution[-1]))
+        objectives.append([objective(*problem, penalty[number], *fit) for fit in fits])
+    mine, best = np.transpose(objectives)
+    print(f"{len(samples)} entities: {theirs / ours:.1f} times as fast as skglm's {theirs:.2f} s")
+    print(f"Objective against skglm's: {mine.sum() / best.sum() - 1:+.2%}", end="; ")
+    print(f"{max(mine / best) - 1:+.2%} for the worst entity")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from itertools import chain, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -28,20 +29,21 @@ _LOYALTY = 1.2
 
 def shuffled(stories: Iterable[Mentions], count: int, seed: int = 0) -> list[Mentions]:
     """A random sample that changes little as stories come and go."""
+    factor = (2 * seed + 1) ** 9
 
     def order(story: Mentions) -> tuple[int, str]:
-        return zlib.crc32(story.story_id.encode()) * (2 * seed + 1) ** 9 % 2**32, story.story_id
+        return zlib.crc32(story.story_id.encode()) * factor % 2**32, story.story_id
 
     return nsmallest(count, stories, key=order)
 
 
-def incidence(texts: Sequence[Iterable[str]], columns: Mapping[str, int]) -> csr_array:
+def incidence(texts: Sequence[Collection[str]], columns: Mapping[str, int]) -> csr_array:
     """A row for each text, with a one for each of its words that has a column."""
-    rows = [[columns[word] for word in text if word in columns] for text in texts]
-    indices = np.array([column for row in rows for column in row], dtype=np.int32)
-    starts = np.cumsum([0, *map(len, rows)])
-    ones = np.ones(len(indices), dtype=np.float32)
-    return csr_array((ones, indices, starts), shape=(len(rows), len(columns)))
+    found = np.fromiter(map(columns.get, chain.from_iterable(texts), repeat(-1)), np.int32)
+    kept = np.flatnonzero(found >= 0)
+    starts = np.searchsorted(kept, np.cumsum([0, *map(len, texts)]))
+    ones = np.ones(len(kept), dtype=np.float32)
+    return csr_array((ones, found[kept], starts), shape=(len(texts), len(columns)))
 
 
 @dataclass(eq=False)

@@ -1,6 +1,5 @@
 """For each entity, the words and word groups that predict that a story names it."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from heapq import nlargest
 from itertools import islice
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import csr_array
 
 from wirelens.models.arrays import Array
 from wirelens.models.relations.context.groups import incidence, shuffled
@@ -24,7 +23,6 @@ SIGNIFICANT = 0.05
 """gamma, as a share of all of the entity's evidence."""
 _POOL = 600
 _MIN_USES = 2
-_TURNOVER = 0.2
 
 Sample = tuple[list[Mentions], list[Mentions]]
 
@@ -33,11 +31,6 @@ Sample = tuple[list[Mentions], list[Mentions]]
 class Fit:
     words: dict[str, float]
     bias: float
-    stories: list[int]
-    """Checksums of the stories that named the entity."""
-
-    def is_stale(self, stories: list[int]) -> bool:
-        return len(set(stories) ^ set(self.stories)) > _TURNOVER * len(stories)
 
 
 @dataclass
@@ -45,26 +38,22 @@ class NELasso:
     fits: dict[str, Fit] = field(default_factory=dict)
 
     def refresh(self, window: Window, groups: Mapping[str, str], seed: int = 0) -> None:
-        """Refit the entities whose stories have changed, each from where it stood."""
+        """Continue each entity's fit from where it stood."""
         samples = samples_of(window, seed) if groups else {}
-        sums = {
-            entity: [_checksum(story) for story in named] for entity, (named, _) in samples.items()
-        }
-        self.fits = {entity: self.fits[entity] for entity in samples if entity in self.fits}
-        changed = [e for e in samples if e not in self.fits or self.fits[e].is_stale(sums[e])]
-        if not changed:
+        before, self.fits = [self.fits.get(entity, Fit({}, 0.0)) for entity in samples], {}
+        if not samples:
             return
-        problems, words = problems_of([samples[entity] for entity in changed], groups)
-        before = [self.fits.get(entity, Fit({}, 0.0, [])) for entity in changed]
-        owners = problems.column_entity.tolist()
-        start = np.array([before[e].words.get(w, 0.0) for e, w in zip(owners, words, strict=True)])
+        problems, vocabulary = problems_of(list(samples.values()), groups)
+        weights = weights_of(before, problems, vocabulary)
         biases = np.array([fit.bias for fit in before])
-        if words:
-            start, biases = solve(problems, penalties(problems), start, biases)
-        for entity, bias in zip(changed, biases.tolist(), strict=True):
-            self.fits[entity] = Fit({}, round(bias, 4), sums[entity])
-        for column in np.flatnonzero(start.round(4)).tolist():
-            self.fits[changed[owners[column]]].words[words[column]] = round(float(start[column]), 4)
+        if len(weights):
+            weights, biases = solve(problems, penalties(problems), weights, biases)
+        fits = [Fit({}, bias) for bias in biases.round(4).tolist()]
+        used = np.flatnonzero(weights := weights.round(4))
+        parts = (problems.column_entity, problems.column_word, weights)
+        for entity, word, weight in zip(*(part[used].tolist() for part in parts), strict=True):
+            fits[entity].words[vocabulary[word]] = weight
+        self.fits = dict(zip(samples, fits, strict=True))
 
     def evidence(self, entity: str, groups: Mapping[str, str]) -> dict[str, float]:
         """t of section 4.4.1.2, as shares, for the significant groups."""
@@ -91,27 +80,30 @@ def samples_of(window: Window, seed: int = 0) -> dict[str, Sample]:
 
 
 def problems_of(samples: Sequence[Sample], groups: Mapping[str, str]) -> tuple[Problems, list[str]]:
-    """The stacked problems, and each column's word."""
+    """The stacked problems, and the words that their columns are numbered by."""
     vocabulary = sorted(groups, key=groups.__getitem__)
     _, group_numbers = np.unique([groups[word] for word in vocabulary], return_inverse=True)
     rows = [story for sample in samples for half in sample for story in half]
     stories = {story.story_id: story for story in rows}
     using = incidence([s.words for s in stories.values()], {w: i for i, w in enumerate(vocabulary)})
     numbers = {story_id: number for number, story_id in enumerate(stories)}
-    cells = using[np.array([numbers[story.story_id] for story in rows])].tocoo()
-    halves = np.array([len(named) for named, _ in samples])
+    cells = using[np.array([numbers[story.story_id] for story in rows])]
+    halves, width = np.array([len(named) for named, _ in samples]), len(samples) * len(vocabulary)
     row_entity = np.repeat(np.arange(len(samples)), 2 * halves)
     named = np.repeat(np.tile([1.0, 0.0], len(samples)), np.repeat(halves, 2))
-    keys = row_entity[cells.row] * len(vocabulary) + cells.col
-    is_column = np.bincount(keys, minlength=1) >= _MIN_USES
-    kept, columns = is_column[keys], np.cumsum(is_column) - 1
-    entity, word = np.divmod(np.flatnonzero(is_column), len(vocabulary))
-    entries = (np.ones(kept.sum()), (cells.row[kept], columns[keys[kept]]))
-    matrix = csc_array(entries, shape=(len(rows), len(word)))
+    keys = np.repeat(row_entity * len(vocabulary), np.diff(cells.indptr)) + cells.indices
+    every = csr_array((np.ones(len(keys)), keys, cells.indptr), (len(rows), width)).tocsc()
+    used = np.flatnonzero(np.diff(every.indptr) >= _MIN_USES)
+    entity, word = np.divmod(used, len(vocabulary))
     group: Array = entity * len(vocabulary) + group_numbers[word]
-    words = [vocabulary[index] for index in word.tolist()]
-    return Problems(matrix, named, row_entity, entity, group), words
+    return Problems(every[:, used], named, row_entity, entity, word, group), vocabulary
 
 
-def _checksum(story: Mentions) -> int:
-    return zlib.crc32(story.story_id.encode())
+def weights_of(fits: Sequence[Fit], problems: Problems, vocabulary: Sequence[str]) -> Array:
+    """Each column's weight in these fits."""
+    numbers = {word: number for number, word in enumerate(vocabulary)}
+    table = np.zeros((len(fits), len(vocabulary) + 1))  # the last is for words that have left
+    for row, fit in zip(table, fits, strict=True):
+        row[[numbers.get(word, -1) for word in fit.words]] = list(fit.words.values())
+    weights: Array = table[problems.column_entity, problems.column_word]
+    return weights

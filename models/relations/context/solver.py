@@ -15,7 +15,10 @@ from wirelens.models.lasso import fista, group_norms, shrink
 
 PENALTY_SHARE = 0.35
 """Of the penalty that would leave an entity no word, so that rare and common ones fit alike."""
-_PASSES, _ROUNDS, _TOLERANCE = 3, 60, 2e-3
+_PASSES, _ROUNDS, _TOLERANCE = 3, 60, 1e-2
+_TRIAL_STEP = 0.01
+_SETTLED = 0.1
+"""The slope that may be left at an optimum, as a share of the penalty."""
 _HALVINGS = 10
 
 
@@ -28,6 +31,7 @@ class Problems:
     """For each row, whether that story names the row's entity. Half of each entity's rows do."""
     row_entity: Array
     column_entity: Array
+    column_word: Array
     column_group: Array
     """Rises through the columns; no two entities share a number."""
 
@@ -55,29 +59,36 @@ def penalties(problems: Problems) -> Array:
 
 
 def solve(problems: Problems, penalty: Array, words: Array, biases: Array) -> tuple[Array, Array]:
-    """The words' coefficients and the entities' intercepts, from a warm start."""
-    single, starts = penalty[problems.column_entity], _starts(problems.column_group)
-    words, active = words.copy(), words != 0
-    for number in range(_PASSES):
-        scores = problems.words @ words + biases[problems.row_entity]
-        slopes = problems.words.T @ (expit(scores) - problems.named)
-        in_use = np.isin(problems.column_group, problems.column_group[words != 0])
-        enters = shrink(slopes, starts, single, single[starts] * ~in_use[starts]) != 0
-        if number and not (enters & ~active).any():
+    """The words' coefficients and the entities' intercepts, from a warm start.
+
+    An entity that a trial step hardly moves is at its optimum, and is left as it is.
+    """
+    owner, starts = problems.column_entity, _starts(problems.column_group)
+    words, biases, steps = words.copy(), biases.copy(), _TRIAL_STEP / penalty[owner]
+    for _ in range(_PASSES):
+        errors = expit(problems.words @ words + biases[problems.row_entity]) - problems.named
+        trial = words - steps * (problems.words.T @ errors)
+        trial = shrink(trial, starts, np.array(_TRIAL_STEP), np.array(_TRIAL_STEP))
+        moved = np.abs(np.bincount(problems.row_entity, errors)) > _SETTLED * penalty
+        moved[owner[np.abs(trial - words) > _SETTLED * _TRIAL_STEP]] = True
+        if not moved.any():
             break
-        active = enters | (words != 0)
-        words[active], biases = _solve_active(problems, penalty, active, words[active], biases)
+        active = moved[owner] & ((trial != 0) | (words != 0))
+        words[active], biases[moved] = _solve_active(
+            problems, penalty, active, moved, np.append(words[active], biases[moved])
+        )
     return words, biases
 
 
 def _solve_active(
-    problems: Problems, penalty: Array, active: Array, words: Array, biases: Array
+    problems: Problems, penalty: Array, active: Array, moved: Array, start: Array
 ) -> tuple[Array, Array]:
-    rows, entities = np.arange(len(problems.named)), problems.entities
-    ones = csc_array((np.ones(len(rows)), (rows, problems.row_entity)), (len(rows), entities))
-    matrix = csc_array(hstack([problems.words[:, active], ones]))
-    transposed, named = matrix.T, problems.named[:, None]
-    starts = np.append(_starts(problems.column_group[active]), len(words) + np.arange(entities))
+    rows, words, entities = np.flatnonzero(moved[problems.row_entity]), active.sum(), moved.sum()
+    bounds = np.append(_starts(problems.row_entity[rows]), len(rows))
+    ones = csc_array((np.ones(len(rows)), np.arange(len(rows)), bounds))
+    matrix = csc_array(hstack([problems.words[:, active][rows], ones]))
+    transposed, named = matrix.T, problems.named[rows, None]
+    starts = np.append(_starts(problems.column_group[active]), words + np.arange(entities))
     # The row sums of X'X / 4 bound the curvature. A group's words must share one step.
     curvature = np.maximum.reduceat(transposed @ matrix.sum(axis=1) / 4, starts)
     step = np.repeat(1 / curvature, np.diff(starts, append=matrix.shape[1]))[:, None]
@@ -87,12 +98,12 @@ def _solve_active(
     solution = fista(
         lambda x: transposed @ (expit(matrix @ x) - named),
         lambda x: shrink(x, starts, threshold, threshold[starts]),
-        np.append(words, biases)[:, None],
+        start[:, None],
         step,
         _ROUNDS,
         _TOLERANCE,
     ).ravel()
-    return solution[: len(words)], solution[len(words) :]
+    return solution[:words], solution[words:]
 
 
 def _starts(groups: Array) -> Array:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tests.reference import entity_problem, group_lasso, objective
 from wirelens.models.methods import GroupingName
-from wirelens.models.relations.context.groups import MAX_GROUP, WordGroups
+from wirelens.models.relations.context.groups import MAX_GROUP, WordGroups, shuffled
 from wirelens.models.relations.context.nelasso import NELasso, problems_of, samples_of
 from wirelens.models.relations.context.solver import PENALTY_SHARE, penalties, solve
 from wirelens.models.relations.context.types import context_pairs
@@ -71,9 +71,9 @@ def test_a_co_occurrence_group_is_bounded():
 
 def test_the_solver_and_the_penalty_agree_with_skglm():
     window, groups = grouped("co-occurrence", range(150))
-    problems, words = problems_of(list(samples_of(window).values()), groups.groups)
-    penalty = penalties(problems)
-    ours, biases = solve(problems, penalty, np.zeros(len(words)), np.zeros(problems.entities))
+    problems, _ = problems_of(list(samples_of(window).values()), groups.groups)
+    penalty, zeros = penalties(problems), np.zeros(len(problems.column_word))
+    ours, biases = solve(problems, penalty, zeros, np.zeros(problems.entities))
     for entity in range(0, problems.entities, 3):
         *problem, columns = entity_problem(problems, entity)
         rate = penalty[entity] / len(problem[1])
@@ -86,13 +86,16 @@ def test_the_solver_and_the_penalty_agree_with_skglm():
             assert group_lasso(*problem, largest, largest)[:-1].any() == any_word
 
 
-def test_only_entities_with_new_stories_are_refitted():
+def test_only_entities_whose_evidence_has_changed_are_refitted():
     window, groups = grouped("co-occurrence", range(150))
     model = NELasso()
-    model.refresh(window, groups.groups)
+    for _ in range(3):
+        model.refresh(window, groups.groups)
     before = copy.deepcopy(model.fits)
-    for number in range(156, 240, 12):
+    for number in range(156, 300, 12):
         window.update(story(number))
+        if story(number) in shuffled(window.stories.values(), 60):  # the others would learn from it
+            window.revert(str(number))
     model.refresh(window, groups.groups)
     assert [entity for entity in before if model.fits[entity] != before[entity]] == ["Ship A"]
 
