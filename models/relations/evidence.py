@@ -21,7 +21,7 @@ EMPTY_WORDS = frozenset(
     happen help include keep know leave let look lot make mean morning need night note number part
     people point put see seem set start take thing think try turn use want way weekend
     write age country man official pct percent reporter spokesman vice bln mln million billion
-    cts dlr dlrs""".split()
+    cts dlr dlrs co ex non anti a.m. p.m.""".split()
 )
 
 

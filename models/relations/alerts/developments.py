@@ -10,7 +10,7 @@ from wirelens.models.relations.alerts.cast import cast_of, companions
 from wirelens.models.relations.alerts.surge import Gauge, Surge
 from wirelens.models.relations.alerts.turn import turn_score
 from wirelens.models.relations.entities.mentions import Link, Mentions, Pair, pair_of
-from wirelens.models.relations.evidence import EMPTY_WORDS, Quote, account_of
+from wirelens.models.relations.evidence import EMPTY_WORDS, NO_LABEL, Quote, account_of
 from wirelens.models.relations.window import Window
 
 MIN_STORIES = 3
@@ -57,6 +57,9 @@ class Development:
     first_day: int
     last_surge_day: int
 
+    def take(self, pairs: list[Pair]) -> None:
+        self.pairs = [*self.pairs, *pairs][:MAX_PAIRS]
+
 
 @dataclass
 class Developments:
@@ -72,7 +75,7 @@ class Developments:
         heard = {pair for d in self.open if d.alert.kind == "watch" for pair in d.pairs}
         asked = [s for s in surges if len(s.reports) >= watched.get(s.pair, math.inf)]
         if asked := [surge for surge in asked if surge.pair not in heard]:
-            return [self._fire("watch", asked[0], asked[1:], story.day, window)]
+            return self._fire("watch", asked[0], asked[1:], story.day, window)
         known = {pair for development in self.open for pair in development.pairs}
         for lead in (s for s in surges if s.pair not in known and _is_news(s)):
             surging = lead.score >= _threshold(lead, window)
@@ -82,7 +85,7 @@ class Developments:
                 others = companions(lead, gauge)
                 kind = "type_change" if turn else _kind(lead, others)
                 lead = replace(lead, score=max(lead.score, turn))
-                return [self._fire(kind, lead, others, story.day, window)]
+                return self._fire(kind, lead, others, story.day, window)
         return []
 
     def review(self, gauge: Gauge, today: int) -> list[Alert]:
@@ -127,31 +130,50 @@ class Developments:
         for development in self.open:
             development.pairs = [pair_of(*map(swap, pair)) for pair in development.pairs]
 
+    def _young(self, day: int) -> list[Development]:
+        return [d for d in self.open if day - d.first_day <= GATHERING_DAYS]
+
     def _absorb(self, lead: Surge, day: int, window: Window) -> bool:
         """Add a surge to the young development whose names or stories it has, if there is one."""
-        for development in (d for d in self.open if day - d.first_day <= GATHERING_DAYS):
+        for development in self._young(day):
             links = (item for p in development.pairs for item in window.linking.get(p, {}).items())
             stories = {story_id for story_id, link in links if link.position < ABOUT_SENTENCES}
             shared = len(stories & lead.reports.keys()) / len(lead.reports)
             if shared > SAME_DEVELOPMENT or set(lead.pair) <= set(development.alert.entities):
-                development.pairs = [*development.pairs, lead.pair][:MAX_PAIRS]
+                development.take([lead.pair])
                 return True
         return False
 
     def _fire(
         self, kind: Kind, lead: Surge, others: list[Surge], day: int, window: Window
-    ) -> Alert:
+    ) -> list[Alert]:
         account = account_of(lead.reports, window)
         entities, quotes = cast_of(lead, others, account.quotes)
-        self.fired += 1
-        alert = Alert(self.fired, "firing", kind, entities, lead.score, account.label, quotes)
+        alert = Alert(self.fired + 1, "firing", kind, entities, lead.score, account.label, quotes)
         pairs = [
             lead.pair,
             *(s.pair for s in others if kind == "watch" or s.score >= _threshold(s, window)),
         ]
+        for development in self._young(day) if kind != "watch" else ():
+            if _repeats(alert, development.alert):
+                development.take(pairs)
+                return []
+        self.fired += 1
         self.open.append(Development(alert, pairs[:MAX_PAIRS], day, day))
         del self.open[:-MAX_DEVELOPMENTS]
-        return alert
+        return [alert]
+
+
+def _repeats(alert: Alert, earlier: Alert) -> bool:
+    """The same subject and mostly the same names, one of its own pair among them."""
+    subject, before = (set(each.label.replace(",", "").split()) for each in (alert, earlier))
+    names = set(alert.entities) & set(earlier.entities)
+    return (
+        alert.label != NO_LABEL
+        and not subject.isdisjoint(before)
+        and not names.isdisjoint(alert.entities[:2])
+        and 2 * len(names) > min(len(alert.entities), len(earlier.entities))
+    )
 
 
 def _backs(link: Link, development: Development) -> bool:

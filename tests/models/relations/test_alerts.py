@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.models.relations.wire import PAIR, Wire
+from tests.stories import linking
+from wirelens.models.relations.network import Report
 from wirelens.models.watch import Watch
 
 
@@ -44,6 +48,21 @@ def test_new_links_alert_at_the_third_story(wire, others, kind):
         assert not wire.alerts
         wire.story(39, *PAIR, *others)
     assert kinds(wire) == [kind]
+
+
+@pytest.mark.parametrize(("subject", "alerts"), [("deal", 1), ("lawsuit", 2)])
+def test_the_same_names_alert_again_only_for_another_subject(wire, subject, alerts):
+    for _ in range(3):
+        wire.story(39, *PAIR)
+    for number in range(5):
+        first, second = (
+            linking(f"{name} {number}.", name, "Tom Hale", words=[subject]) for name in PAIR
+        )
+        sentences, names = first.sentences + second.sentences, first.names | second.names
+        article = replace(first, sentences=sentences, names=names)
+        report = Report(f"follow-up {number}", 24 * wire.day(40), article)
+        wire.note(wire.network.learn_one(report, wire.options))
+    assert len(kinds(wire)) == alerts
 
 
 def test_a_pair_that_is_always_in_the_news_can_surge():
