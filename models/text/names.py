@@ -31,6 +31,7 @@ _COMPANY_FORM = re.compile(r"(?:,? (?:& |and )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG
 _NOT_A_NAME = re.compile(
     r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$"
     r"|^(?:GMT|UTC|BST|CES?T|[ECMP][SD]T)$"
+    r"|^(?!G)[A-Z]-\d+[A-Z]?$"  # a code such as F-16, but no group of states such as G-7
 )
 _GRADE = re.compile(
     r"(?:to|from|rated|its|the) ([ABC])\1{1,2}(?: from| to|[-+]| rating)|from ([ABC])\2"

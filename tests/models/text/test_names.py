@@ -39,3 +39,7 @@ def test_a_title_is_no_part_of_a_name_with_a_particle(reader):
 
 def test_a_credit_rating_is_not_a_name(reader):
     assert names(reader, "Belmarck Corp's debt was cut to CCC from BBB on Monday.") == ["Belmarck"]
+
+
+def test_a_code_is_not_a_name(reader):
+    assert names(reader, "The Bundesbank said M-1 rose in May.") == ["Bundesbank"]
