@@ -31,7 +31,7 @@ _COMPANY_FORM = re.compile(r"(?:,? (?:& |and )?(?:Inc|Corp|Co|Ltd|Plc|PLC|LLC|AG
 _NOT_A_NAME = re.compile(
     r"^[RDI]-[A-Z]|[^\w .,&'’-]|--| - |\d{3}|^\w\.?$|^[A-Z]{2,}\.[A-Z]{1,2}$"
     r"|^(?:GMT|UTC|BST|CES?T|[ECMP][SD]T)$"
-    r"|^(?!G)[A-Z]-\d+[A-Z]?$"  # a code such as F-16, but no group of states such as G-7
+    r"|^(?!G)[A-Z]-\d+\w?$"  # a code such as F-16, but no group of states such as G-7
 )
 _GRADE = re.compile(
     r"(?:to|from|rated|its|the) ([ABC])\1{1,2}(?: from| to|[-+]| rating)|from ([ABC])\2"
@@ -39,6 +39,7 @@ _GRADE = re.compile(
 _SHORT_FORM = re.compile(
     r"(?:,? (?:Inc|Corp|Co|Ltd|Plc|PLC|AG|NV|SA)\.?)* [<(](?:\w+: ?)?([A-Z]{2,6})(?:\.\w{1,2})?[>)]"
 )
+_INITIALS_ASIDE = re.compile(r"(?:, | \()([A-Z]{3,6})[,.)]")
 _AGENCY = re.compile(r"Reuters?|REUTERS?|AFP|Agence France-Presse|UPI|dpa|Getty(?: Images)?")
 _TO_THE_PRESS = re.compile(
     r"\b(?:told|tell(?:s|ing)|(?:interview|statement|e-?mail|appearance) (?:with|to|on)|obtained by"
@@ -47,6 +48,8 @@ _TO_THE_PRESS = re.compile(
 _FROM_THE_PRESS = re.compile(
     r"(?:has |first )?(?:reports\b|reported(?: that|\.|,)|poll\b|['’]s ?[\"“])"
 )
+_PRESS_BEFORE = re.compile(r"\bnews agency$")
+_PRESS_AFTER = re.compile(r"(?:news agency|newspaper) (?:reported|said|quoted)\b")
 _GAP = re.compile(r"(?:(,)|,? ?(?:and|or))(?: the)?")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _WORLD_ACRONYMS = {
@@ -86,8 +89,15 @@ def place_lists(names: list[tuple[str, NameKind, Span]]) -> list[list[str]]:
 
 
 def short_form_after(name: str, text: str) -> str | None:
-    """A ticker or an acronym in brackets: "Alden Steel Corp <ALS.N>", "Alden Steel (NYSE: ALS)"."""
-    match = _SHORT_FORM.match(text, text.find(name) + len(name)) if name in text else None
+    """A ticker or an acronym in brackets: "Alden Steel Corp <ALS.N>", "Alden Steel (NYSE: ALS)".
+
+    Initials may come in another language's order: "the National Grain Institute, ING, said".
+    """
+    after = text.partition(name)[2]
+    initials = sorted(word[0] for word in name.split() if word[0].isupper())
+    if (aside := _INITIALS_ASIDE.match(after)) and sorted(aside[1]) == initials:
+        return aside[1]
+    match = _SHORT_FORM.match(after)
     return match[1] if match and match[1][0] == name[0] and match[1] != name else None
 
 
@@ -112,6 +122,8 @@ def _is_messenger(entity: Span) -> bool:
     before, after = doc[max(start - 4, 0) : start], doc[entity.end : entity.end + 3]
     return entity.label_ != "GPE" and bool(
         _AGENCY.fullmatch(entity.text)
+        or _PRESS_BEFORE.search(before.text)
+        or _PRESS_AFTER.match(after.text)
         or (entity.label_ == "ORG" and _TO_THE_PRESS.search(before.text))
         or (entity.label_ == "ORG" and _FROM_THE_PRESS.match(after.text))
     )

@@ -14,7 +14,7 @@ _FURNITURE = re.compile(
     r"\b(?:click here|sign up (?:for|here|to)|subscribe to|follow .{0,40}on (?:twitter|facebook)"
     r"|contributed (?:to this|reporting)|all rights reserved|(?:reporting|editing|writing) by"
     r"|photo(?:graph)?s? (?:by|courtesy|credit)|getty images"
-    r"|(?:hide|toggle) caption|your browser|enable javascript"
+    r"|(?:hide|toggle) caption|your browser|enable javascript|^tune (?:in )?to"
     r"|this (?:story|article|post) (?:was|has been|originally|first))\b|©|https?://|www\.|\s@\w|\|"
     r"|^\W*(?:watch|read|read more|related|also|see also|more|photos?|video|editor.s note)\s?:",
     re.IGNORECASE,

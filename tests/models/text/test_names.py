@@ -43,3 +43,30 @@ def test_a_credit_rating_is_not_a_name(reader):
 
 def test_a_code_is_not_a_name(reader):
     assert names(reader, "The Bundesbank said M-1 rose in May.") == ["Bundesbank"]
+    assert names(reader, "The bonds will curb M-1b money supply in Taiwan.") == ["Taiwan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Helen Marsh resigned on Monday, according to the state news agency Corvale.",
+        "Helen Marsh resigned on Monday, the Corvale news agency said.",
+        "Helen Marsh resigned on Monday, Corvale Shimbun newspaper reported.",
+        "Helen Marsh resigned on Monday. Tune to the BBC for the debate.",
+    ],
+)
+def test_the_outlet_that_carried_the_news_is_not_in_it(reader, text):
+    assert names(reader, text) == ["Helen Marsh"]
+
+
+@pytest.mark.parametrize(
+    ("aside", "defined"),
+    [
+        (", ING,", {"ING": "National Grain Institute"}),
+        (" (ING)", {"ING": "National Grain Institute"}),
+        (", IMF,", {}),
+    ],
+)
+def test_initials_may_come_in_another_order(reader, aside, defined):
+    text = f"The National Grain Institute{aside} and farmers agreed on a price."
+    assert reader.read("", text).article.short_for == defined
