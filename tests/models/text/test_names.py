@@ -52,7 +52,7 @@ def test_a_code_is_not_a_name(reader):
         "Helen Marsh resigned on Monday, according to the state news agency Corvale.",
         "Helen Marsh resigned on Monday, the Corvale news agency said.",
         "Helen Marsh resigned on Monday, Corvale Shimbun newspaper reported.",
-        "Helen Marsh resigned on Monday. Tune to the BBC for the debate.",
+        "Helen Marsh resigned on Monday. Tune to the BBC for coverage starting at noon.",
     ],
 )
 def test_the_outlet_that_carried_the_news_is_not_in_it(reader, text):
