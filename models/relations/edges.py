@@ -65,9 +65,7 @@ class Edges:
             len(window.families) + _UNSEEN_STORIES
         ):
             pairs.update(self.candidates(window))
-        return [
-            pair for pair in pairs if _is_strong(window, pair) != (pair_key(pair) in self.published)
-        ]
+        return [p for p in pairs if bool(_if_strong(window, p)) != (pair_key(p) in self.published)]
 
     def refresh(self, window: Window, pairs: Iterable[Pair], typer: Typer) -> list[Edge]:
         changes = (self._change(window, pair, typer) for pair in sorted(set(pairs)))
@@ -75,8 +73,8 @@ class Edges:
 
     def _change(self, window: Window, pair: Pair, typer: Typer) -> Edge | None:
         before = self.published.get(pair_key(pair))
-        reports = window.reports(pair) if _is_strong(window, pair) else {}
-        strength = g_squared(*_counts(window, pair)) if reports else 0.0
+        counts = _if_strong(window, pair)
+        reports, strength = (window.reports(pair), g_squared(*counts)) if counts else ({}, 0.0)
         if before and reports and _still_holds(before, strength, window, len(reports)):
             return None
         account = account_of(reports, window) if len(reports) >= MIN_STORIES else None
@@ -89,16 +87,15 @@ class Edges:
         return edge
 
 
-def _counts(window: Window, pair: Pair) -> tuple[int, int, int, int]:
-    first, second = window.naming[pair[0]].keys(), window.naming[pair[1]].keys()
-    return len(first & second), len(first), len(second), len(window.families) + _UNSEEN_STORIES
-
-
-def _is_strong(window: Window, pair: Pair) -> bool:
+def _if_strong(window: Window, pair: Pair) -> tuple[int, int, int, int] | None:
+    """For a strong pair, how many stories name both, the first, the second, and anything."""
     if len(window.linking.get(pair, ())) < MIN_STORIES:
-        return False
-    both, first, second, total = _counts(window, pair)
-    return _passes(both, _rounded(first)[-1], _rounded(second)[-1], _rounded(total)[0])
+        return None
+    ones, others = window.naming[pair[0]].keys(), window.naming[pair[1]].keys()
+    both, first, second = len(ones & others), len(ones), len(others)
+    total = len(window.families) + _UNSEEN_STORIES
+    is_strong = _passes(both, _rounded(first)[-1], _rounded(second)[-1], _rounded(total)[0])
+    return (both, first, second, total) if is_strong else None
 
 
 @lru_cache(maxsize=2**16)

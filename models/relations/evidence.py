@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 from wirelens.models.relations.entities.mentions import Link
 from wirelens.models.relations.window import Window
@@ -72,20 +72,21 @@ class Account:
 def account_of(reports: Mapping[str, Link], window: Window) -> Account:
     """Words are weighted by tf-idf. The quotes are the typical sentences, and the early ones."""
     latest = list(reports.items())[-_LATEST:]
-    counts = Counter(word for _, link in latest for word in link.words)
-    subjects = Counter(w for i, _ in latest for w in window.stories[i].words[:_STORY_WORDS])
+    counts = Counter(chain(*(link.words for _, link in latest)))
+    subjects = Counter(chain(*(window.stories[i].words[:_STORY_WORDS] for i, _ in latest)))
     stories, fewest = len(window.stories) + 1, min(2, len(latest))
     usual = (word for word, count in subjects.items() if count >= max(2, len(latest) / 2))
     weights = {
-        word: (max(counts[word] - (fewest - 1), 0) + _STORY_WEIGHT * subjects[word])
+        word: (max(counts.get(word, 0) - (fewest - 1), 0) + _STORY_WEIGHT * subjects.get(word, 0))
         * math.log(stories / window.per_word[word])
         for word in (*counts, *usual)
-        if max(counts[word], subjects[word]) >= fewest and word not in EMPTY_WORDS
+        if counts.get(word, 0) >= fewest or subjects.get(word, 0) >= fewest
+        if word not in EMPTY_WORDS
     }
 
     def typical(report: tuple[str, Link]) -> float:
         link = report[1]
-        telling = sum(weights.get(word, 0.0) for word in link.words) + 1
+        telling = sum(map(weights.get, link.words, repeat(0.0))) + 1
         return (
             telling / math.sqrt(len(link.words) + 5) / math.pow(link.position + 1, _POSITION_DECAY)
         )

@@ -11,7 +11,7 @@ from wirelens.models.arrays import Array
 def gabor_energy(grey: Array, scales: int, orientations: int) -> Array:
     """One map of response magnitudes for each scale (finest first) and orientation."""
     bank = _bank(*grey.shape, scales, orientations)
-    energy: Array = np.abs(fft.ifft2(fft.fft2(grey.astype(np.float32)) * bank))
+    energy: Array = np.abs(fft.ifft2(fft.fft2(grey.astype(np.float32)) * bank, overwrite_x=True))
     return energy
 
 

@@ -63,17 +63,18 @@ def solve(problems: Problems, penalty: Array, words: Array, biases: Array) -> tu
 
     An entity that a trial step hardly moves is at its optimum, and is left as it is.
     """
-    owner, starts = problems.column_entity, _starts(problems.column_group)
-    words, biases, steps = words.copy(), biases.copy(), _TRIAL_STEP / penalty[owner]
+    owner, threshold = problems.column_entity, np.array(_TRIAL_STEP)
+    words, biases, steps = words.copy(), biases.copy(), (_TRIAL_STEP / penalty)[owner]
     for _ in range(_PASSES):
         errors = expit(problems.words @ words + biases[problems.row_entity]) - problems.named
         trial = words - steps * (problems.words.T @ errors)
-        trial = shrink(trial, starts, np.array(_TRIAL_STEP), np.array(_TRIAL_STEP))
+        live = np.flatnonzero((np.abs(trial) > threshold) | (words != 0))  # the rest stay at zero
+        trial = shrink(trial[live], _starts(problems.column_group[live]), threshold, threshold)
         moved = np.abs(np.bincount(problems.row_entity, errors)) > _SETTLED * penalty
-        moved[owner[np.abs(trial - words) > _SETTLED * _TRIAL_STEP]] = True
+        moved[owner[live[np.abs(trial - words[live]) > _SETTLED * _TRIAL_STEP]]] = True
         if not moved.any():
             break
-        active = moved[owner] & ((trial != 0) | (words != 0))
+        active = live[moved[owner[live]] & ((trial != 0) | (words[live] != 0))]
         words[active], biases[moved] = _solve_active(
             problems, penalty, active, moved, np.append(words[active], biases[moved])
         )
@@ -83,7 +84,7 @@ def solve(problems: Problems, penalty: Array, words: Array, biases: Array) -> tu
 def _solve_active(
     problems: Problems, penalty: Array, active: Array, moved: Array, start: Array
 ) -> tuple[Array, Array]:
-    rows, words, entities = np.flatnonzero(moved[problems.row_entity]), active.sum(), moved.sum()
+    rows, words, entities = np.flatnonzero(moved[problems.row_entity]), len(active), moved.sum()
     bounds = np.append(_starts(problems.row_entity[rows]), len(rows))
     ones = csc_array((np.ones(len(rows)), np.arange(len(rows)), bounds))
     matrix = csc_array(hstack([problems.words[:, active][rows], ones]))
