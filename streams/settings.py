@@ -69,6 +69,7 @@ class Settings(BaseSettings):
     webhook: Secret[HttpUrl] | None = None
     host: str = "127.0.0.1"
     port: int = Field(default=8470, ge=0, le=65535)
+    page_url: HttpUrl | None = None
     token: SecretStr | None = None
     allow_hosts: Annotated[list[str], NoDecode] = []
     retention_days: float = Field(default=30, gt=0, le=36_500)

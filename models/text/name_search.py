@@ -100,6 +100,11 @@ def handles(name: str) -> frozenset[str]:
     return read.keys | read.short_forms | read.acronyms | frozenset(read.words[-1:])
 
 
+def search_handles(name: str) -> frozenset[str]:
+    """What was typed `finds` this name only if one of its own `handles` is among these."""
+    return handles(name) | _read(name).parts
+
+
 def _stands_for(short: _Name, full: _Name) -> bool:
     return short.is_capitals and not short.keys.isdisjoint(full.acronyms)
 

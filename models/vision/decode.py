@@ -1,5 +1,6 @@
 """A photo's bytes as an upright RGB picture of working size, in bounded memory."""
 
+import base64
 import io
 import warnings
 from collections.abc import Iterator
@@ -49,6 +50,14 @@ def opened(data: bytes) -> Iterator[Image.Image]:
     """The picture, not yet decoded. Whatever goes wrong with it becomes a `PhotoError`."""
     with _explained(), _open(data) as image:
         yield image
+
+
+def small_jpeg(picture: Image.Image, side: int) -> str:
+    """In base64. It has none of the file's metadata, so none of its caption."""
+    small = picture.copy()
+    small.thumbnail((side, side))
+    small.save(buffer := io.BytesIO(), "JPEG", quality=75, comment=b"")
+    return base64.b64encode(buffer.getvalue()).decode()
 
 
 def _open(data: bytes) -> Image.Image:

@@ -14,6 +14,8 @@ from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
 from wirelens.streams.delivery.dispatcher import Dispatcher
 from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.checking import parse_record
+from wirelens.streams.journal.tables import Tables
+from wirelens.streams.journal.writer import JournalWriter
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.process import return_free_memory
 from wirelens.streams.records.arrival import Item, Origin
@@ -128,7 +130,9 @@ class Learning:
     ) -> None:
         self._store = Checkpoint(path, _HANDOVER_SECONDS, can_rebuild=True)
         self._indexer = Indexer(path.with_name(f"search-{path.name}"))
-        self._desks = Desks(kind, self._store.states(kind.name), settings, metrics, self._indexer)
+        self._journal = Tables(path.with_name(path.name.replace(kind.name, "journal", 1)))
+        saved, journal = self._store.states(kind.name), JournalWriter(self._journal)
+        self._desks = Desks(kind, saved, settings, metrics, self._indexer, journal)
         self._quiet = Quiet(self._desks.learners, settings.tick_seconds)
         self._dispatcher, self._lock = dispatcher, threading.Lock()
         self._writer_queue = WriterQueue([self._desks], self._lock, writer)
@@ -176,6 +180,7 @@ class Learning:
         self._writer_queue.stop()
         self._desks.withdraw_reports()
         self._indexer.close()
+        self._journal.close()
         self._store.close()
 
     def _inherit(self, partition: int) -> None:

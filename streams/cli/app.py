@@ -12,26 +12,13 @@ import typer
 
 from wirelens.models.errors import ModelError
 from wirelens.streams import process
+from wirelens.streams.cli.commands import brief, listing, network
+from wirelens.streams.cli.flags import Broker, Config, MetricsPort, Paths, Port, State
 from wirelens.streams.errors import BrokerError, StateError, UsageError
 from wirelens.streams.settings import load_settings
 from wirelens.streams.terminal.console import err, plain
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-
-Paths = Annotated[
-    list[str],
-    typer.Argument(metavar="INPUT...", help="Files, folders, feed URLs, or - for standard input."),
-]
-Config = Annotated[
-    Path | None,
-    typer.Option(envvar="WIRELENS_CONFIG", help="Settings in TOML. Default: ./wirelens.toml."),
-]
-Broker = Annotated[str | None, typer.Option(metavar="URL", help="kafka://HOST:PORT")]
-State = Annotated[
-    Path | None, typer.Option(help="Keep what is learned here, and continue from it.")
-]
-Port = Annotated[int | None, typer.Option(help="The page's port. Default: 8470.")]
-MetricsPort = Annotated[int | None, typer.Option(help="Serve /metrics on this port.")]
 
 
 def _print_version(asked: bool) -> None:
@@ -211,38 +198,10 @@ def doctor(broker: Broker = None, state: State = None, config: Config = None) ->
     raise typer.Exit(examine(load_settings(config, broker=broker, state=state)))
 
 
-@app.command()
-def network(
-    names: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[ENTITY [OTHER]]", help="One name, or two for the pair's history."),
-    ] = None,
-    state: Annotated[Path | None, typer.Option(help="The state folder to read.")] = None,
-    at: Annotated[str | None, typer.Option(metavar="DATE", help="As on this past day.")] = None,
-    form: Annotated[
-        str | None,
-        typer.Option("--format", help="table, json, graphml, png, svg or pdf. Default: by --out."),
-    ] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
-    top: Annotated[int, typer.Option(min=1, help="Relations in a table or a picture.")] = 40,
-    desk: Annotated[str | None, typer.Option(help="Needed when there are several.")] = None,
-    config: Config = None,
-) -> None:
-    """Show who is linked to whom and why, now or at a past date."""
-    from wirelens.streams.cli import network as shown
-    from wirelens.streams.records.dates import parse_local_date
-    from wirelens.streams.reports.snapshot import snapshot
-
-    settings, form = load_settings(config, state=state), shown.choose_format(form, out)
-    if len(names or ()) > 2:
-        raise UsageError("give at most two names, each in quotation marks")
-    try:
-        day = parse_local_date(at).date() if at else None
-    except ValueError as error:
-        raise UsageError(f"--at: {error}") from error
-    shown.write(
-        snapshot(shown.load_network(settings.state, desk), names or [], day), form, out, top
-    )
+app.command()(network.network)
+app.command()(network.changes)
+app.command()(brief.brief)
+app.command("list")(listing.list_records)
 
 
 @app.command()

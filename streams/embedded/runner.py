@@ -18,6 +18,8 @@ from typing import Self
 from wirelens.streams.delivery.dispatcher import Dispatcher
 from wirelens.streams.embedded.analysis_pool import Analysis
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
+from wirelens.streams.journal.tables import JOURNAL_NAME, Tables
+from wirelens.streams.journal.writer import JournalWriter
 from wirelens.streams.loading.digest import digest_of
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.process import return_free_memory
@@ -80,9 +82,12 @@ class Runner:
             Checkpoint(settings.state / CHECKPOINT_NAME) if settings.state else None
         )
         indexer = self.indexer = Indexer(settings.state / INDEX_NAME) if settings.state else None
+        is_asked = settings.state or not out  # a `run` with no state can be asked nothing later
+        self.journal = Tables(settings.state and settings.state / JOURNAL_NAME)
+        keepers = indexer, JournalWriter(self.journal) if is_asked else None
         self.desks = {
             kind.name: Desks(
-                kind, saved_states(kind, store) if store else {}, settings, metrics, indexer
+                kind, saved_states(kind, store) if store else {}, settings, metrics, *keepers
             )
             for kind in LEARNERS
         }
@@ -173,6 +178,8 @@ class Runner:
         started = time.monotonic()
         for desks in self.desks.values():
             desks.report()
+        if not self._store:
+            self.journal.sync(self._settings.retention_days)
         if self._store:
             lengths = self._files and self._files.sync()
             # A finished run leaves no lengths: its files are the user's to move or add to.
@@ -200,7 +207,7 @@ class Runner:
     def close(self) -> None:
         """Let go of the files, without saving."""
         self.writer_queue.stop()
-        for opened in (self._store, self._files, self.indexer, self._writer):
+        for opened in (self._store, self._files, self.indexer, self.journal, self._writer):
             if opened:
                 opened.close()
 

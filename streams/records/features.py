@@ -22,8 +22,8 @@ from wirelens.streams.records.story import Status
 class Logged(BaseModel):
     """What every record of the features log has."""
 
-    format: Literal[1, 2] = 2
-    """Format 2 only adds fields and kinds, which a release that knows 1 alone would lose."""
+    format: Literal[1, 2, 3] = 3
+    """Each only adds fields and kinds, which a release that knows the one before would lose."""
     origin: str
     desk: str
     arrived: datetime
@@ -38,6 +38,8 @@ class PhotoFeatures(BaseModel):
     warnings: list[str]
     picture: str | None = None
     """A small JPEG in base64, only where a writer is to see it."""
+    thumbnail: str | None = None
+    """A smaller one, for the briefing. Only a story's first photo with pixels has it."""
 
 
 class Features(Logged):

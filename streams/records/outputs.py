@@ -156,6 +156,26 @@ class Statement(Stated, Output):
     def key(self) -> str:
         return f"{self.desk}/{self.story_id}"
 
+    def claim(self) -> str:
+        """Equal for a statement and its retraction."""
+        return self.model_dump_json(include={"desk", *Stated.model_fields})
+
+
+class Thread(Output):
+    """The thread of a story's real-world event. The last record for each story holds."""
+
+    stream = "threads"
+
+    desk: str
+    story_id: str
+    status: Literal["usable", "retracted"] = "usable"
+    thread_id: str
+    first: bool = Field(description="The story opened the thread")
+    title: str = Field(description="One of the thread's own headlines")
+
+    def key(self) -> str:
+        return f"{self.desk}/{self.story_id}"
+
 
 class Notice(Output):
     """What the records of both streams of alerts have."""
@@ -172,6 +192,7 @@ class Notice(Output):
     url: str | None = Field(default=None, description="Of the story that the headline is from")
     severity: Severity = "medium"
     statement: Stated | None = None
+    thread_id: str | None = Field(default=None, description="Of the headline's story")
 
     def key(self) -> str:
         return self.alert_id
@@ -220,6 +241,7 @@ OUTPUTS: tuple[type[Output], ...] = (
     Relation,
     Alert,
     Statement,
+    Thread,
     Breaking,
     Rejected,
 )

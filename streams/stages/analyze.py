@@ -20,7 +20,7 @@ from wirelens.models.text.article import Article
 from wirelens.models.text.paragraphs import clean_headline, one_line
 from wirelens.models.text.reader import Reader, content_words
 from wirelens.models.text.statements.reading import Gist, gist_of
-from wirelens.models.vision.decode import PhotoError, PixelBudget, decode
+from wirelens.models.vision.decode import PhotoError, PixelBudget, decode, small_jpeg
 from wirelens.models.vision.extractor import FeatureExtractor
 from wirelens.models.vision.features import PictureFeatures
 from wirelens.models.vision.image_encoder import ImageEncoder
@@ -43,6 +43,7 @@ from wirelens.streams.settings import Settings
 from wirelens.streams.state.attempts import MAX_TRIES, Attempts
 
 log = logging.getLogger(__name__)
+_THUMBNAIL = 400
 _TEXTS_KEPT = 8
 """A wire often sends a story's text again with each of its photos."""
 _MISFIT = "the caption that came with the photo does not seem to fit it; was it meant for another?"
@@ -124,6 +125,9 @@ class Analyzer:
         foreign = self._reader.story_language(*text, story.language) if usable else None
         article, drafts, gist = self._read(*(("", "") if foreign else text), bool(photos))
         budget = PixelBudget()
+        analyzed = [self._photo(n, arrival, drafts, foreign, budget) for n in range(len(photos))]
+        for later in [photo for photo in analyzed if photo.thumbnail][1:]:
+            later.thumbnail = None
         return Features(
             origin=arrival.origin.place,
             digest=digest_of(arrival, self._settings),
@@ -138,9 +142,7 @@ class Analyzer:
             source=story.source,
             article=article,
             drafts=drafts,
-            photos=[
-                self._photo(index, arrival, drafts, foreign, budget) for index in range(len(photos))
-            ],
+            photos=analyzed,
             embargoed_until=story.embargoed_until,
             held=usable and story.is_embargoed(datetime.now(UTC)),
             foreign=foreign,
@@ -168,6 +170,7 @@ class Analyzer:
         photo = arrival.story.photos[index]
         look, warnings = None, [foreign_warning(foreign)] if foreign else []
         warnings += arrival.story.intake_warnings
+        thumbnail = None
         place, persons = one_line(photo.place or ""), list(map(one_line, photo.persons))
         metadata = Metadata(photo.taken and photo.taken.date(), place or None, persons)
         if photo.image:
@@ -175,7 +178,8 @@ class Analyzer:
                 data = photo_bytes(arrival, photo.image, self._settings)
                 sidecar = sidecar_bytes(arrival, photo.image)
                 metadata = metadata.completed_by(read_metadata(data, sidecar))
-                look = self._extractor.extract(decode(data, budget=budget))
+                picture = decode(data, budget=budget)
+                look, thumbnail = self._extractor.extract(picture), small_jpeg(picture, _THUMBNAIL)
             except (PhotoUnavailableError, PhotoError) as error:
                 warnings.append(photo_warning(index, photo.image, error))
         shown = photo.caption if look else None
@@ -185,7 +189,9 @@ class Analyzer:
             look = self._sight.described(look, list(dict.fromkeys(phrases)))
             if editor and editor.caption and self._sight.misfits(look, editor.caption):
                 warnings.append(_MISFIT)
-        return PhotoFeatures(look=look, metadata=metadata, editor=editor, warnings=warnings)
+        return PhotoFeatures(
+            look=look, metadata=metadata, editor=editor, warnings=warnings, thumbnail=thumbnail
+        )
 
     def _editor(
         self, caption: str | None, tags: list[str], shown: str | None

@@ -39,6 +39,7 @@ class Captioner:
     name: ClassVar[str] = "captioner"
     takes_ticks: ClassVar[bool] = False
     raises_alerts: ClassVar[bool] = False
+    tells_stories: ClassVar[bool] = False
 
     ledger: Ledger = field(default_factory=Ledger)
     models: PhotoModel = field(default_factory=PhotoModel)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
+from wirelens.streams.journal.writer import JournalWriter
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.monitoring.photos import RecentPhotos
 from wirelens.streams.records.arrival import Origin
@@ -27,11 +28,12 @@ class Desks:
         settings: Settings,
         metrics: Metrics,
         indexer: Indexer | None = None,
+        journal: JournalWriter | None = None,
     ) -> None:
         self.name = kind.name
         self._settings = settings
         self.kind = kind
-        self._metrics, self._indexer = metrics, indexer
+        self._metrics, self._indexer, self._journal = metrics, indexer, journal
         self._changed: set[str] = set()
         self.learners = {desk: restore(kind, state) for desk, state in saved.items()}
         self._photos: defaultdict[str, RecentPhotos] = defaultdict(RecentPhotos)
@@ -64,6 +66,8 @@ class Desks:
             self._photos[record.desk].update(record, outputs)
             if self._indexer:
                 self._indexer.hear(record, outputs)
+            if self._journal:
+                self._journal.hear(record, outputs, tells_stories=self.kind.tells_stories)
         return outputs
 
     def releases(self, now: datetime) -> list[Release]:
@@ -85,7 +89,12 @@ class Desks:
         return self.process(story) or []
 
     def take_changes(self) -> dict[str, bytes]:
-        """The state of each desk that has changed since the last call."""
+        """The state of each desk that has changed since the last call.
+
+        No replay will bring what a saved state covers to the journal, so that is synced first.
+        """
+        if self._changed and self._journal:
+            self._journal.tables.sync(self._settings.retention_days)
         changed, self._changed = self._changed, set()
         return {desk: dump(self.learners[desk]) for desk in sorted(changed)}
 

@@ -28,6 +28,8 @@ class Learner(Protocol):
     """Whether it must hear that a live feed has gone quiet."""
     raises_alerts: ClassVar[bool]
     """Whether a worker that has it must deliver the `alerts` stream."""
+    tells_stories: ClassVar[bool]
+    """Whether the journal goes by its view of the stories. So it is for just one."""
     ledger: Ledger
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:

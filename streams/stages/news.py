@@ -31,6 +31,7 @@ class News:
     name: ClassVar[str] = "news"
     takes_ticks: ClassVar[bool] = False
     raises_alerts: ClassVar[bool] = False
+    tells_stories: ClassVar[bool] = True
     heir_of: ClassVar[str | None] = "relations"
 
     ledger: Ledger = field(default_factory=Ledger)

@@ -34,6 +34,7 @@ class Relations:
     name: ClassVar[str] = "relations"
     takes_ticks: ClassVar[bool] = True
     raises_alerts: ClassVar[bool] = True
+    tells_stories: ClassVar[bool] = False
 
     ledger: Ledger = field(default_factory=Ledger)
     network: Network = field(default_factory=Network)

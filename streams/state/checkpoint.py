@@ -21,8 +21,8 @@ from wirelens.streams.errors import StateError
 from wirelens.streams.state.database import with_advice
 
 log = logging.getLogger(__name__)
-FORMAT = 2
-"""Format 2 has the tables of 1. Its states have more fields, which older code would drop."""
+FORMAT = 3
+"""All have the tables of 1. Each one's states have more fields, which older code would drop."""
 MAX_SEEN = 5_000_000
 _WORK_PER_SAVE = 15
 _BUSY_SECONDS = 60

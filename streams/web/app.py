@@ -19,7 +19,18 @@ from wirelens.streams.search.finder import Finder
 from wirelens.streams.web.backends.backend import Backend, BusyError, TooLargeError
 from wirelens.streams.web.changes import ChangeFeed
 from wirelens.streams.web.guard import COOKIE, RETRY_AFTER, Guard, cookie_for
-from wirelens.streams.web.routes import alerts, intake, photos, relations, search, watches, wire
+from wirelens.streams.web.routes import (
+    alerts,
+    brief,
+    deliveries,
+    intake,
+    network,
+    photos,
+    relations,
+    search,
+    watches,
+    wire,
+)
 from wirelens.streams.web.sources import Source
 from wirelens.streams.web.store.news_reader import NewsReader
 from wirelens.streams.web.store.reader import StoreReader
@@ -46,6 +57,9 @@ def web_app(
     news = NewsReader(reader.store)
     app.include_router(relations.routes(backend, news))
     app.include_router(alerts.routes(backend, news))
+    app.include_router(network.routes(backend))
+    app.include_router(brief.routes(backend))
+    app.include_router(deliveries.routes(backend))
     app.include_router(watches.routes(backend))
     app.include_router(wire.routes(backend, changes, sources, stop))
     app.mount("/page", StaticFiles(directory=_INDEX.parent))

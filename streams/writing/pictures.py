@@ -1,10 +1,8 @@
 """Analysis that also leaves each photo's reduced picture in the log, where the writer needs it."""
 
-import base64
-import io
 from contextlib import suppress
 
-from wirelens.models.vision.decode import PhotoError, decode
+from wirelens.models.vision.decode import PhotoError, decode, small_jpeg
 from wirelens.streams.loading.photos import PhotoUnavailableError, photo_bytes
 from wirelens.streams.records.arrival import Arrival, FeedbackArrival
 from wirelens.streams.records.features import Features, FeedbackFeatures
@@ -14,7 +12,7 @@ from wirelens.streams.stages.analyze import Analyzer
 
 MAX_STORY_BYTES = 4 * 2**20
 """Leaves a story's features well within one Kafka message."""
-_SIDE, _QUALITY = 512, 75
+_SIDE = 512
 
 
 def analyze(
@@ -36,6 +34,4 @@ def analyze(
 
 
 def reduced(data: bytes) -> str:
-    """A small JPEG in base64. It has none of the file's metadata, so none of its caption."""
-    decode(data, _SIDE).save(buffer := io.BytesIO(), "JPEG", quality=_QUALITY)
-    return base64.b64encode(buffer.getvalue()).decode()
+    return small_jpeg(decode(data, _SIDE), _SIDE)

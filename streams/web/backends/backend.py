@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from wirelens.streams.journal.reader import Journal
+from wirelens.streams.journal.tables import Tables
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.arrival import Item
 from wirelens.streams.records.features import Verdict, WatchChange
@@ -35,6 +37,7 @@ class Backend(ABC):
 
     desks: dict[str, Desks]
     indexer: Indexer
+    tables: Tables
 
     def __init__(self, writer: StoreWriter, settings: Settings, metrics: Metrics) -> None:
         self.analyzer = Analyzer(settings, metrics)
@@ -71,6 +74,9 @@ class Backend(ABC):
     def desk_names(self) -> list[str]:
         with self.lock:
             return sorted({name for each in self.desks.values() for name in each.learners})
+
+    def journal(self, desk: str) -> Journal:
+        return Journal(self.tables, desk)
 
     @contextmanager
     def reading(self, kind: type[L], desk: str) -> Iterator[L]:

@@ -39,6 +39,7 @@ class EmbeddedBackend(Backend):
         self._inbox = Inbox(state / "inbox.sqlite")
         assert self._runner.indexer  # a server always has a state
         self.desks, self.indexer = self._runner.desks, self._runner.indexer
+        self.tables = self._runner.journal
         self._backlog = self.waiting()
         self._runner.release()
 

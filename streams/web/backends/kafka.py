@@ -16,6 +16,8 @@ from wirelens.streams.broker.following import Following
 from wirelens.streams.broker.publish import Publisher
 from wirelens.streams.broker.roles import log_record, origin_of
 from wirelens.streams.intake.checking import parse_record
+from wirelens.streams.journal.tables import JOURNAL_NAME, Tables
+from wirelens.streams.journal.writer import JournalWriter
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.arrival import Arrival
 from wirelens.streams.records.features import Verdict
@@ -48,8 +50,10 @@ class KafkaBackend(Backend):
         self._publisher = Publisher(cluster, settings)
         unseen = Metrics()  # the workers report on the models
         self.indexer = Indexer(state / INDEX_NAME)
+        self.tables = Tables(state / JOURNAL_NAME)
+        keepers = self.indexer, JournalWriter(self.tables)
         self.desks = {
-            kind.name: Desks(kind, saved_states(kind, self._store), settings, unseen, self.indexer)
+            kind.name: Desks(kind, saved_states(kind, self._store), settings, unseen, *keepers)
             for kind in LEARNERS
         }
         offsets = self._store.position().get("offsets", {})

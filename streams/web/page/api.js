@@ -2,7 +2,7 @@
 
 export const session = { desk: localStorage.getItem("desk") ?? "default" };
 export const news = new EventTarget();
-const EVENTS = ["captions", "relations", "alerts", "breaking", "rejected", "stories", "feedback", "acknowledged", "verdicts", "watches"];
+const EVENTS = ["captions", "relations", "alerts", "breaking", "threads", "rejected", "stories", "feedback", "acknowledged", "verdicts", "watches"];
 
 export function address(route, parameters = {}) {
   const query = new URLSearchParams();

@@ -3,12 +3,24 @@
 import { connect, get, news, on, page, request, session } from "./api.js";
 import { count, el, fill, notice, paced } from "./dom.js";
 import { alertsView } from "./views/alerts.js";
+import { briefView } from "./views/brief.js";
 import { networkView } from "./views/network.js";
+import { receiversView } from "./views/receivers.js";
 import { storiesView } from "./views/stories.js";
+import { threadsView } from "./views/threads.js";
 import { tryView } from "./views/try.js";
 import { wireView } from "./views/wire.js";
 
-const VIEWS = { wire: wireView, alerts: alertsView, network: networkView, stories: storiesView, try: tryView };
+const VIEWS = {
+  wire: wireView,
+  alerts: alertsView,
+  brief: briefView,
+  threads: threadsView,
+  network: networkView,
+  stories: storiesView,
+  receivers: receiversView,
+  try: tryView,
+};
 const UNREAD_SHOWN = 99;
 const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();

@@ -1,0 +1,6 @@
+"""`wirelens brief`."""
+
+
+def brief() -> None:
+    """Sum up what happened."""
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+"""`wirelens list`."""
+
+
+def list_records() -> None:
+    """List records."""
+    raise NotImplementedError

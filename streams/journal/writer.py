@@ -1,0 +1,121 @@
+"""Keeps the journal in step with the learners. A replay leaves it saying what it said."""
+
+import base64
+import hashlib
+import sqlite3
+import time
+from collections.abc import Iterable
+
+from wirelens.models.text.name_search import search_handles
+from wirelens.streams.journal.entries import Entry, body_of, entry_of
+from wirelens.streams.journal.question import names_of
+from wirelens.streams.journal.standing import story_of
+from wirelens.streams.journal.tables import Tables
+from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
+from wirelens.streams.records.outputs import Caption, Notice, Output, Relation, Statement, Thread
+
+_STORY = "desk = ? AND story_id = ?"
+
+
+class JournalWriter:
+    """Hears what each learner has taken and said."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def hear(self, record: LogRecord, outputs: list[Output], *, tells_stories: bool) -> None:
+        """Only one learner tells of the stories, as on Kafka each has its own place in the log."""
+        with self.tables.transaction() as db:
+            if isinstance(record, Features) and tells_stories:
+                self._add_story(db, record)
+            elif isinstance(record, FeedbackFeatures) and not outputs:
+                _add_feedback(db, record)
+            for output in outputs:
+                match output:
+                    case Thread():
+                        _add_thread(db, output)
+                    case Caption():
+                        _add_caption(db, record, output)
+                    case Statement():
+                        key = hashlib.sha256(output.claim().encode()).hexdigest()[:32]
+                        _add_record(db, output, key, output.story_id)
+                    case Notice():
+                        _add_notice(db, output)
+                    case Relation():
+                        _add_record(db, output, output.key(), None)
+
+    def _add_story(self, db: sqlite3.Connection, story: Features) -> None:
+        entry, at = entry_of(story), [story.desk, story.story_id]
+        query = f"SELECT json, thread_id, thread FROM stories WHERE {_STORY}"
+        json, thread_id, thread = next(iter(self.tables.rows(query, *at)), [None] * 3)
+        if json and not story.published and (old := Entry.model_validate_json(json)).line:
+            entry.time = min(entry.time, old.time)
+        db.execute(f"DELETE FROM stories WHERE {_STORY}", at)
+        row = [*at, time.time(), entry.time.timestamp(), entry.status == "usable", thread_id]
+        row += [thread, entry.model_dump_json(), body_of(story)]
+        added = db.execute("INSERT INTO stories VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        _index(db, "stories", added.lastrowid, entry.names)
+
+
+def _add_thread(db: sqlite3.Connection, thread: Thread) -> None:
+    at = [thread.desk, thread.story_id]
+    db.execute(
+        f"REPLACE INTO moves SELECT NULL, desk, thread_id, ?, story_id FROM stories "
+        f"WHERE {_STORY} AND thread_id != ?",
+        [time.time(), *at, thread.thread_id],
+    )
+    values = [thread.thread_id if thread.status == "usable" else None, thread.model_dump_json()]
+    db.execute(f"UPDATE stories SET thread_id = ?, thread = ? WHERE {_STORY}", [*values, *at])
+
+
+def _add_notice(db: sqlite3.Connection, alert: Notice) -> None:
+    """It keeps the place in time at which it fired."""
+    query = "SELECT time FROM records WHERE desk = ? AND stream = ? AND key = ?"
+    fired = db.execute(query, [alert.desk, alert.stream, alert.alert_id]).fetchone()
+    _add_record(db, alert, alert.alert_id, story_of(alert), fired and fired[0])
+
+
+def _add_record(
+    db: sqlite3.Connection,
+    record: Statement | Notice | Relation,
+    key: str,
+    story_id: str | None,
+    seconds: float | None = None,
+) -> None:
+    at = [record.desk, record.stream, key]
+    db.execute("DELETE FROM records WHERE desk = ? AND stream = ? AND key = ?", at)
+    if isinstance(record, Relation) and not record.strength:
+        return
+    row = [*at, time.time(), seconds or record.time.timestamp(), story_id, record.model_dump_json()]
+    added = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+    _index(db, "records", added.lastrowid, names_of(record))
+
+
+def _add_caption(db: sqlite3.Connection, story: LogRecord, caption: Caption) -> None:
+    """Of the story's first photo with pixels. A new version drops what an editor wrote before."""
+    at = [caption.desk, caption.story_id, caption.photo]
+    if caption.status != "usable":
+        db.execute(f"DELETE FROM photos WHERE {_STORY} AND photo = ?", at)
+    elif not isinstance(story, Features):
+        where = f"{_STORY} AND photo = ? AND by = 'suggestion'"
+        db.execute(f"UPDATE photos SET caption = ? WHERE {where}", [caption.caption, *at])
+    elif caption.photo == next((n for n, one in enumerate(story.photos) if one.thumbnail), 0):
+        photo = story.photos[caption.photo]
+        given = photo.editor.caption if photo.editor else None
+        row = [*at[:2], time.time(), caption.photo, given or caption.caption]
+        row += ["wire" if given else "suggestion", caption.alt_text]
+        row += [base64.b64decode(photo.thumbnail) if photo.thumbnail else None]
+        db.execute("REPLACE INTO photos VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _add_feedback(db: sqlite3.Connection, feedback: FeedbackFeatures) -> None:
+    where, at = f"{_STORY} AND photo = ?", [feedback.desk, feedback.story_id, feedback.photo]
+    if caption := feedback.editor and feedback.editor.caption:
+        db.execute(f"UPDATE photos SET caption = ?, by = 'editor' WHERE {where}", [caption, *at])
+    if feedback.alt_text is not None:
+        db.execute(f"UPDATE photos SET alt_text = ? WHERE {where}", [feedback.alt_text, *at])
+
+
+def _index(db: sqlite3.Connection, table: str, number: int | None, names: Iterable[str]) -> None:
+    handles = " ".join(sorted({handle for name in names for handle in search_handles(name)}))
+    db.execute(f"INSERT INTO {table}_named (rowid, handles) VALUES (?, ?)", [number, handles])
