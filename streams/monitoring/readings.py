@@ -17,6 +17,8 @@ GAUGES: dict[str, tuple[str, ...]] = {
     "window_entities": ("Entities named in the relation window",),
     "held_stories": ("Stories held under embargo",),
     "breaking_bar": ("The score that a first report needs",),
+    "threads": ("Open threads",),
+    "thread_growth": ("New stories in the ten fastest growing threads", "thread_id", "title"),
     "edges": ("Relations in the network",),
     "edge_turnover_ratio": ("Share of edges that came or went on the last whole day",),
     "connectivity": ("Edges for each entity that has any",),
