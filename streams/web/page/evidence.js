@@ -1,6 +1,6 @@
 // A story's text with the sentences that were used marked in it, and links that open a story.
 
-import { get } from "./api.js";
+import { get, session } from "./api.js";
 import { archivePhotos } from "./archive.js";
 import { button, el, failure, fill, state, tag, when } from "./dom.js";
 import { statementLine } from "./statements.js";
@@ -12,6 +12,9 @@ export const statusTag = (status) => STATUSES[status] && tag(`${STATUSES[status]
 
 export const originalLink = (href) =>
   /^https?:\/\//i.test(href ?? "") && el("a.original", { href, target: "_blank", rel: "noopener noreferrer" }, "Original");
+
+export const threadAddress = (thread) => `#threads?${new URLSearchParams({ thread, desk: session.desk })}`;
+export const threadLink = (thread, text = "Its thread") => el("a.to-thread", { href: threadAddress(thread) }, text);
 
 // A sentence is quoted on one line, but may be wrapped in its story.
 export function marked(text, sentences) {
