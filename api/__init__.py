@@ -33,6 +33,7 @@ __all__ = [
     "StateError",
     "Statement",
     "Story",
+    "Thread",
     "UsageError",
     "read",
 ]
@@ -53,6 +54,7 @@ if TYPE_CHECKING:
         Rejected,
         Relation,
         Statement,
+        Thread,
     )
     from wirelens.streams.records.story import Story
     from wirelens.streams.reports.snapshot import Snapshot

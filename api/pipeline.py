@@ -10,10 +10,13 @@ from datetime import UTC, date, datetime
 from pathlib import Path, PurePath
 from typing import Any, Self
 
+from wirelens.models.relations.network import Network
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.embedded.runner import Runner, Step, not_kept
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.checking import parse_record
+from wirelens.streams.journal.question import question_of, span_of
+from wirelens.streams.journal.reader import Journal
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.process import blas_limit
 from wirelens.streams.records.arrival import Arrival, FeedbackArrival, Item, Origin
@@ -22,6 +25,7 @@ from wirelens.streams.records.features import Features, Verdict
 from wirelens.streams.records.feedback import Feedback
 from wirelens.streams.records.outputs import Notice, Output, Rejected
 from wirelens.streams.records.story import DEFAULT_DESK, Story
+from wirelens.streams.reports.listing import listed, save_csv
 from wirelens.streams.reports.snapshot import Snapshot, snapshot
 from wirelens.streams.settings import keyword_settings
 from wirelens.streams.stages.analyze import Analyzer
@@ -124,12 +128,38 @@ class Pipeline:
         except ValueError as error:
             raise UsageError(f"at: {error}") from error
         with self._turn() as runner:
-            desks = runner.desks[Relations.name].learners
-            if desks and desk not in desks:
-                raise UsageError(f"choose a desk; there are {', '.join(map(repr, desks))}")
-            learner = desks.get(desk, Relations())
-            assert isinstance(learner, Relations)
-            return snapshot(learner.network, list(names), day)
+            return snapshot(_network_of(runner, desk), list(names), day)
+
+    def find(
+        self,
+        stream: str,
+        *,
+        name: str | Sequence[str] = (),
+        action: str | Sequence[str] = (),
+        stage: str | Sequence[str] = (),
+        since: date | str | None = None,
+        until: date | str | None = None,
+        thread_id: str | None = None,
+        retracted: bool = False,
+        csv: str | PurePath | None = None,
+        desk: str = DEFAULT_DESK,
+    ) -> list[Output]:
+        """What `wirelens list` shows, the newest first. With `csv`, it is also saved there."""
+        with self._turn() as runner:
+            _network_of(runner, desk)
+            journal = Journal(runner.journal, desk)
+            question = question_of(
+                names=_several(name),
+                actions=_several(action),
+                stages=_several(stage),
+                span=span_of(since, until, journal.latest()),
+                thread_id=thread_id,
+            )
+            records = list(listed(journal, stream, question, retracted=retracted))
+        if csv is not None:
+            with Path(csv).open("wb") as file:
+                save_csv(stream, records, file)
+        return records
 
     def close(self) -> list[Output]:
         """Save the state, deliver the alerts that are owed, and return what `drain` would."""
@@ -187,6 +217,19 @@ class Pipeline:
         is_settled = self._settings.state or step.is_refused
         if isinstance(story, Features) and story.held and not is_settled:
             self._records.append(not_kept(story))
+
+
+def _network_of(runner: Runner, desk: str) -> Network:
+    desks = runner.desks[Relations.name].learners
+    if desks and desk not in desks:
+        raise UsageError(f"choose a desk; there are {', '.join(map(repr, desks))}")
+    learner = desks.get(desk, Relations())
+    assert isinstance(learner, Relations)
+    return learner.network
+
+
+def _several(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
 
 
 def _items_of(given: Item | Story | Feedback | Mapping[str, Any]) -> list[Item]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from wirelens.models.text.short_forms import full_names
 from wirelens.models.text.statements.subjects import lead_of, subjects_of
 from wirelens.streams.records.features import Features
+from wirelens.streams.records.outputs import Alert, Breaking, Thread
 from wirelens.streams.records.story import Status
 
 _MAX_NAMES, _MAX_LETTERS = 60, 20_000
@@ -34,6 +35,26 @@ class Entry(BaseModel):
     @property
     def line(self) -> str:
         return self.headline or self.lead
+
+
+class Fired(BaseModel):
+    """What a list adds to the latest record of an alert."""
+
+    fired: datetime | None = Field(default=None, description="The time of its first record")
+
+
+class FiredAlert(Fired, Alert):
+    """The latest record of an alert of the stream `alerts`."""
+
+
+class FiredBreaking(Fired, Breaking):
+    """The latest record of an alert of the stream `breaking`."""
+
+
+class ThreadOfStory(Thread):
+    """The latest record of a story on the stream `threads`."""
+
+    headline: str = Field(default="", description="The story's own, or its lead")
 
 
 @dataclass(frozen=True)

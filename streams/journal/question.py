@@ -45,7 +45,8 @@ class Question:
 
     def fits(self, record: Output) -> bool:
         """For a record that has its own names and statements. The thread is not looked at."""
-        return record.time in self.span and self.is_met(names_of(record), statements_of(record))
+        time = getattr(record, "fired", None) or record.time
+        return time in self.span and self.is_met(names_of(record), statements_of(record))
 
     def is_met(self, names: Sequence[str], statements: Iterable[Stated]) -> bool:
         if not all(any(finds(typed, name) for name in names) for typed in self.names):

@@ -10,6 +10,8 @@ from filelock import FileLock
 from wirelens.streams.state.database import Database
 
 JOURNAL_NAME = "journal.sqlite"
+ENDED = "ended"
+"""In place of the stream, for a relation's last record."""
 MAX_STORIES, MAX_RECORDS, MAX_PHOTOS = 100_000, 400_000, 10_000
 _IN_MEMORY_SHARE = 10
 _TABLES = """

@@ -1,18 +1,26 @@
 """Keeps the journal in step with the learners. A replay leaves it saying what it said."""
 
 import base64
-import hashlib
 import sqlite3
 import time
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from wirelens.models.text.name_search import search_handles
-from wirelens.streams.journal.entries import Entry, body_of, entry_of
+from wirelens.streams.journal.entries import Entry, FiredAlert, FiredBreaking, body_of, entry_of
 from wirelens.streams.journal.question import names_of
 from wirelens.streams.journal.standing import story_of
-from wirelens.streams.journal.tables import Tables
+from wirelens.streams.journal.tables import ENDED, Tables
 from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
-from wirelens.streams.records.outputs import Caption, Notice, Output, Relation, Statement, Thread
+from wirelens.streams.records.outputs import (
+    Breaking,
+    Caption,
+    Notice,
+    Output,
+    Relation,
+    Statement,
+    Thread,
+)
 
 _STORY = "desk = ? AND story_id = ?"
 
@@ -37,8 +45,7 @@ class JournalWriter:
                     case Caption():
                         _add_caption(db, record, output)
                     case Statement():
-                        key = hashlib.sha256(output.claim().encode()).hexdigest()[:32]
-                        _add_record(db, output, key, output.story_id)
+                        _add_record(db, output, output.claim(), output.story_id)
                     case Notice():
                         _add_notice(db, output)
                     case Relation():
@@ -71,8 +78,10 @@ def _add_thread(db: sqlite3.Connection, thread: Thread) -> None:
 def _add_notice(db: sqlite3.Connection, alert: Notice) -> None:
     """It keeps the place in time at which it fired."""
     query = "SELECT time FROM records WHERE desk = ? AND stream = ? AND key = ?"
-    fired = db.execute(query, [alert.desk, alert.stream, alert.alert_id]).fetchone()
-    _add_record(db, alert, alert.alert_id, story_of(alert), fired and fired[0])
+    row = db.execute(query, [alert.desk, alert.stream, alert.alert_id]).fetchone()
+    fired = datetime.fromtimestamp(row[0], UTC) if row else alert.time
+    kind = FiredBreaking if isinstance(alert, Breaking) else FiredAlert
+    _add_record(db, kind(**alert.model_dump(), fired=fired), alert.alert_id, story_of(alert), fired)
 
 
 def _add_record(
@@ -80,13 +89,13 @@ def _add_record(
     record: Statement | Notice | Relation,
     key: str,
     story_id: str | None,
-    seconds: float | None = None,
+    when: datetime | None = None,
 ) -> None:
     at = [record.desk, record.stream, key]
-    db.execute("DELETE FROM records WHERE desk = ? AND stream = ? AND key = ?", at)
+    db.execute(f"DELETE FROM records WHERE desk = ? AND stream IN (?, '{ENDED}') AND key = ?", at)
     if isinstance(record, Relation) and not record.strength:
-        return
-    row = [*at, time.time(), seconds or record.time.timestamp(), story_id, record.model_dump_json()]
+        at[1] = ENDED
+    row = [*at, time.time(), (when or record.time).timestamp(), story_id, record.model_dump_json()]
     added = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
     _index(db, "records", added.lastrowid, names_of(record))
 

@@ -157,8 +157,9 @@ class Statement(Stated, Output):
         return f"{self.desk}/{self.story_id}"
 
     def claim(self) -> str:
-        """Equal for a statement and its retraction."""
-        return self.model_dump_json(include={"desk", *Stated.model_fields})
+        """A digest that is equal for a statement and its retraction."""
+        stated = self.model_dump_json(include={"desk", *Stated.model_fields})
+        return hashlib.sha256(stated.encode()).hexdigest()[:32]
 
 
 class Thread(Output):

@@ -34,6 +34,7 @@ from wirelens.streams.web.routes import (
 from wirelens.streams.web.sources import Source
 from wirelens.streams.web.store.news_reader import NewsReader
 from wirelens.streams.web.store.reader import StoreReader
+from wirelens.streams.web.unknown_parameters import UnknownParameters
 
 _INDEX = (Path(__file__).parent / "page/index.html").resolve()
 _STATUSES = {BusyError: 429, TooLargeError: 413, UsageError: 404, BrokerError: 503, StateError: 503}
@@ -45,6 +46,8 @@ def web_app(
 ) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="wirelens", version=version("wirelens"), docs_url=None, redoc_url=None)
+    app.state.journal = backend.journal
+    app.add_middleware(UnknownParameters)
     app.add_middleware(Guard, settings=backend.settings)
     app.add_exception_handler(RequestValidationError, _invalid)
     for kind in _STATUSES:

@@ -6,6 +6,7 @@ python -m tests.compatibility.write NAME VENV/bin/wirelens
 import io
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -144,7 +145,7 @@ def write_worker(release, folder):
         log = room.raw("features")
         (folder / "features.jsonl").write_bytes(b"".join(record.value + b"\n" for record in log))
         outputs = {stream: room.read(stream) for stream in RESULTS}
-    offsets = [_next_offset(file) for file in (folder / "checkpoints").glob("*-0.sqlite")]
+    offsets = map(_next_offset, filter(_is_checkpoint, (folder / "checkpoints").iterdir()))
     return {"checkpointed": min(offsets), "committed": committed, "outputs": outputs}
 
 
@@ -165,8 +166,12 @@ def pack(folder, target, private):
             archive.addfile(member, io.BytesIO(data))
 
 
+def _is_checkpoint(file):
+    return re.fullmatch(r"(embedded|(captioner|relations|news)-0)\.sqlite", file.name)
+
+
 def _learners(file):
-    if file.name != "embedded.sqlite" and not file.name.endswith("-0.sqlite"):
+    if not _is_checkpoint(file):
         return []
     with closing(sqlite3.connect(file)) as db:
         return [zlib.decompress(state) for (state,) in db.execute("SELECT state FROM learners")]

@@ -16,6 +16,7 @@ from wirelens.streams.settings import Settings
 from wirelens.streams.terminal.faults import Faults
 from wirelens.streams.web.backends.backend import Backend, Submitted
 from wirelens.streams.web.backends.inbox import Inbox
+from wirelens.streams.web.store.catching_up import catch_up
 from wirelens.streams.web.store.writer import StoreWriter
 
 _PATIENT_ROOM = 20
@@ -40,6 +41,7 @@ class EmbeddedBackend(Backend):
         assert self._runner.indexer  # a server always has a state
         self.desks, self.indexer = self._runner.desks, self._runner.indexer
         self.tables = self._runner.journal
+        catch_up(writer, self.tables, has_records=False)
         self._backlog = self.waiting()
         self._runner.release()
 
@@ -66,13 +68,18 @@ class EmbeddedBackend(Backend):
             runner.hear_writer()
         runner.idle()
         if runner.counts["checkpoints"] != checkpoints:
-            self._inbox.trim()
+            self._tidy()
         if not item:
             self._arrived.wait(_IDLE_SECONDS)
 
     def finish(self) -> None:
         self._runner.finish()
+        self._tidy()
+
+    def _tidy(self) -> None:
+        """After a checkpoint. A story that `run` left under embargo may have come out."""
         self._inbox.trim()
+        catch_up(self.writer, self.tables, has_records=True)
 
     def _keep(self, step: Step) -> None:
         self._faults.note(step.record, step.outputs)

@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, Depends, HTTPException, Response
 from pydantic import BaseModel
 
 from wirelens.streams.records.features import Verdict
 from wirelens.streams.records.outputs import Severity
 from wirelens.streams.web.backends.backend import Backend
-from wirelens.streams.web.routes.paging import Page, Words
+from wirelens.streams.web.routes.paging import Words
+from wirelens.streams.web.routes.questions import Listing, Record
 from wirelens.streams.web.store.items import KEPT_NOTICES, KeptAlert, KeptBreaking
 from wirelens.streams.web.store.news_reader import NewsReader, ShownNotice
 from wirelens.streams.web.store.sqlite import Query, Row
@@ -28,7 +29,7 @@ class Choice(BaseModel):
 
 @dataclass
 class _Wanted:
-    page: Page
+    listing: Listing
     q: Words = None
     entity: str | None = None
     status: Literal["firing", "resolved", "retracted"] | None = None
@@ -37,10 +38,13 @@ class _Wanted:
     severity: Severity | None = None
     is_useful: bool | None = None
 
-    def of(self, read: Callable[[Query], list[Row]]) -> list[Row]:
+    def of(
+        self, stream: str, read: Callable[[Query], list[Row]], parse: Callable[[Row], Record]
+    ) -> list[Record] | Response:
         names = ("status", "kind", "acknowledged", "severity", "is_useful")
         marks = {name: getattr(self, name) for name in names}
-        return self.page.of(read, self.q, entity=self.entity and self.entity.casefold(), **marks)
+        marks["entity"] = self.entity and self.entity.casefold()
+        return self.listing.of(stream, read, parse, self.q, **marks)
 
 
 Wanted = Annotated[_Wanted, Depends()]
@@ -49,20 +53,22 @@ Wanted = Annotated[_Wanted, Depends()]
 def routes(backend: Backend, reader: NewsReader) -> APIRouter:
     router, store, writer = APIRouter(prefix="/v1"), backend.writer.store, backend.writer.news
 
-    @router.get("/alerts")
-    def alerts(wanted: Wanted) -> list[KeptAlert]:
+    @router.get("/alerts", response_model=list[KeptAlert])
+    def alerts(wanted: Wanted) -> list[KeptAlert] | Response:
         """The latest record of each alert."""
-        return [reader.alert(KeptAlert, row) for row in wanted.of(partial(store.page, "alerts"))]
+        return wanted.of("alerts", partial(store.page, "alerts"), partial(reader.alert, KeptAlert))
 
-    @router.get("/breaking")
-    def breaking(wanted: Wanted) -> list[KeptBreaking]:
+    @router.get("/breaking", response_model=list[KeptBreaking])
+    def breaking(wanted: Wanted) -> list[KeptBreaking] | Response:
         """The latest record of each first report."""
-        return [reader.alert(KeptBreaking, row) for row in wanted.of(reader.breaking_rows)]
+        return wanted.of("breaking", reader.breaking_rows, partial(reader.alert, KeptBreaking))
 
-    @router.get("/notices", include_in_schema=False)
-    def notices(wanted: Wanted) -> list[ShownNotice]:
+    @router.get("/notices", response_model=list[ShownNotice], include_in_schema=False)
+    def notices(wanted: Wanted) -> list[ShownNotice] | Response:
         """For the page alone: both streams in one list."""
-        return [ShownNotice.model_validate_json(row.json) for row in wanted.of(reader.notice_rows)]
+        return wanted.of(
+            "alerts", reader.notice_rows, lambda row: ShownNotice.model_validate_json(row.json)
+        )
 
     def add_changes(stream: str) -> None:
         @router.post(f"/{stream}/{{alert_id}}/acknowledge", status_code=204)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from wirelens.streams.journal.entries import Fired
 from wirelens.streams.records.outputs import Alert, Annotation, Breaking, Caption
 
 
@@ -50,7 +51,7 @@ class KeptPhoto(BaseModel):
     final_alt_text: str | None = Field(default=None, description="The editor's; empty for none")
 
 
-class Handled(BaseModel):
+class Handled(Fired):
     """What editors have done about an alert."""
 
     acknowledged: bool = False

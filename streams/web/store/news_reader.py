@@ -1,7 +1,4 @@
-"""Reads relations, statements and alerts. Nothing that rests on a killed story comes out as true.
-
-The learners retract such records too, but later on Kafka, and only while they remember the story.
-"""
+"""Reads the news records. Nothing that rests on a killed story comes out as true."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,6 +7,8 @@ from typing import Literal, TypeVar, get_args
 
 from pydantic import Field
 
+from wirelens.streams.journal.entries import ThreadOfStory
+from wirelens.streams.journal.standing import Record, standing, story_of
 from wirelens.streams.records.outputs import Notice, Output, Relation, Severity, Statement
 from wirelens.streams.web.store.items import (
     KEPT_NOTICES,
@@ -42,17 +41,16 @@ class NewsReader:
         self._store = store
 
     def relation(self, row: Row) -> Relation:
-        relation = Relation.model_validate_json(row.json)
-        stands = partial(self._stands, relation.desk)
-        relation.evidence = [one for one in relation.evidence if stands(one.story_id)]
-        relation.statements = [one for one in relation.statements if stands(one.story_id)]
-        return relation
+        return self._standing(Relation.model_validate_json(row.json))
 
     def statement(self, row: Row) -> Statement:
-        statement = Statement.model_validate_json(row.json)
-        if not self._stands(statement.desk, statement.story_id):
-            statement.status = "retracted"
-        return statement
+        return self._standing(Statement.model_validate_json(row.json))
+
+    def thread(self, row: Row) -> ThreadOfStory:
+        thread = ThreadOfStory.model_validate_json(row.json)
+        if not self._stands(thread.desk, thread.story_id):
+            thread.status = "retracted"
+        return thread
 
     def statement_rows(self, query: Query) -> list[Row]:
         if ("status", "usable") not in query.marks:
@@ -64,17 +62,8 @@ class NewsReader:
     def alert(self, kind: type[Kept], row: Row) -> Kept:
         return self._standing(kind.model_validate_json(row.json))
 
-    def _standing(self, alert: Kept) -> Kept:
-        """A retracted one keeps its headline, so that editors know what to take back."""
-        story_id = _story_of(alert)
-        alert.evidence = [one for one in alert.evidence if self._stands(alert.desk, one.story_id)]
-        if story_id is not None and not self._stands(alert.desk, story_id):
-            alert.statement = alert.url = None
-            if isinstance(alert, KeptBreaking):  # it has no other story to rest on
-                alert.status = "retracted"
-            elif alert.status != "retracted":
-                alert.headline = ""
-        return alert
+    def _standing(self, record: Record) -> Record:
+        return standing(record, self._stands)
 
     def breaking_rows(self, query: Query) -> list[Row]:
         if ("status", "firing") not in query.marks:
@@ -130,11 +119,11 @@ class NewsReader:
         return ShownNotice.model_validate(fields)
 
     def _of_same_story(self, kind: type[Kept], alert: Notice) -> list[Kept]:
-        if (story_id := _story_of(alert)) is None:
+        if (story_id := story_of(alert)) is None:
             return []
         rows = self._store.page(kind.stream, Query([("desk", alert.desk), ("story_id", story_id)]))
         found = (kind.model_validate_json(row.json) for row in rows)
-        return [other for other in found if _story_of(other) == story_id]
+        return [other for other in found if story_of(other) == story_id]
 
     def _stands(self, desk: str, story_id: str) -> bool:
         """So does one that has passed out of retention."""
@@ -142,12 +131,6 @@ class NewsReader:
         return not row or (
             row.is_shown() and KeptStory.model_validate_json(row.json).status == "usable"
         )
-
-
-def _story_of(alert: Notice) -> str | None:
-    """The one that its headline is from."""
-    source = alert.statement or next(iter(alert.evidence), None)
-    return source.story_id if source else None
 
 
 def _repeats(alert: KeptAlert, first: KeptBreaking) -> bool:

@@ -1,14 +1,14 @@
 """Puts relations, statements and alerts in the store, with what editors do about the alerts."""
 
-import hashlib
 from collections.abc import Iterable
 
 from wirelens.streams.records.features import Verdict
-from wirelens.streams.records.outputs import Notice, Quote, Relation, Stated, Statement
+from wirelens.streams.records.outputs import Notice, Quote, Relation, Stated, Statement, Thread
 from wirelens.streams.web.changes import ChangeFeed
 from wirelens.streams.web.store.items import KEPT_NOTICES, KeptNotice, key_of
 from wirelens.streams.web.store.sqlite import Mark, Row, Store
 
+_THREAD_MARKS = ("desk", "story_id", "status", "thread_id")
 _NOTICE_MARKS = ("status", "kind", "severity", "acknowledged", "is_useful")
 
 
@@ -28,8 +28,7 @@ class NewsWriter:
 
     def add_statement(self, statement: Statement) -> None:
         """A retraction repeats what was stated, and takes its place."""
-        stated = statement.model_dump_json(include={"desk", *Stated.model_fields})
-        key = hashlib.sha256(stated.encode()).hexdigest()[:32]
+        key = statement.claim()
         old = self._store.get("statements", key)
         row = Row(old.number if old else self._store.next_number(), statement.model_dump_json())
         marks = _marks(
@@ -39,11 +38,21 @@ class NewsWriter:
         words = [statement.actor, statement.target or "", statement.sentence]
         self._store.put("statements", key, row, marks, words)
 
+    def add_thread(self, thread: Thread) -> None:
+        key, json = key_of(thread.desk, thread.story_id), thread.model_dump_json()
+        old = self._store.get("threads", key)
+        if not old or old.json != json:
+            marks = [(name, getattr(thread, name)) for name in _THREAD_MARKS]
+            number = old.number if old else self._store.next_number()
+            self._store.put("threads", key, Row(number, json), marks)
+
     def add_notice(self, notice: Notice) -> None:
         store, kind = self._store, KEPT_NOTICES[notice.stream]
         alert, number = kind(**notice.model_dump()), store.next_number()
+        alert.fired = alert.fired or alert.time
         if row := store.get(notice.stream, notice.alert_id):
             old = kind.model_validate_json(row.json)
+            alert.fired = old.fired or old.time
             # A retraction is news again, to whoever acted on the alert.
             is_news = notice.status == "retracted" and old.status != "retracted"
             alert.acknowledged, alert.is_useful = old.acknowledged and not is_news, old.is_useful

@@ -10,13 +10,14 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from wirelens.streams.state.database import Database
 
 MAX_ITEMS = 500_000
-"""Statements have a bound of this size to themselves, so that they push out no editor's work."""
+"""Statements and threads have a bound of this size to themselves, and push out no editor's work."""
 BLOCK = 256
 """Numbers are given out in blocks, so that a story's photos stay together and in order."""
 _MAX_WORDS = 20
@@ -42,6 +43,8 @@ UPDATE search SET marks = marks || ' {medium}'
 WHERE rowid IN (SELECT number FROM items WHERE shelf = 'alerts')
 """
 """Format 2 has the same tables. An earlier release would drop editors' work from the JSON."""
+_WITH_THREADS = "SELECT 1"
+"""So has format 3. An earlier release would drop each alert's thread and first time."""
 
 Mark = tuple[str, object]
 
@@ -74,7 +77,7 @@ class Store(Database):
 
     def __init__(self, path: Path | None) -> None:
         medium = _token("alerts", ("severity", "medium"))
-        super().__init__(path, [_TABLES, _WITH_SEVERITY.format(medium=medium)])
+        super().__init__(path, [_TABLES, _WITH_SEVERITY.format(medium=medium), _WITH_THREADS])
 
     def get(self, collection: str, key: str) -> Row | None:
         """Hidden or not."""
@@ -85,12 +88,7 @@ class Store(Database):
         return [Row(*row) for row in self.rows(*_selecting("number, json", collection, query))]
 
     def sifted(self, collection: str, fits: Callable[[Row], bool], query: Query) -> list[Row]:
-        """A page of those that also pass a test which few fail."""
-        found: list[Row] = []
-        while len(found) < query.limit and (rows := self.page(collection, query)):
-            found += filter(fits, rows)
-            query = replace(query, before=rows[-1].number)
-        return found[: query.limit]
+        return sifted(partial(self.page, collection), fits, query)
 
     def photo_files(self, kind: str, query: Query) -> dict[str, bytes]:
         """By the photo's key."""
@@ -140,7 +138,7 @@ class Store(Database):
     def trim(self, days: float) -> None:
         """Relations stay until they end, and a story's days count from the end of its embargo."""
         with self.transaction() as db:
-            for part in ("shelf != 'statements'", "shelf = 'statements'"):
+            for part in (f"shelf {word} ('statements', 'threads')" for word in ("NOT IN", "IN")):
                 aging = f"FROM items INDEXED BY by_age WHERE shelf != 'relations' AND {part}"
                 beyond = db.execute(
                     f"SELECT stored {aging} ORDER BY stored DESC LIMIT 1 OFFSET ?", [MAX_ITEMS]
@@ -149,6 +147,17 @@ class Store(Database):
                 db.execute(f"DELETE {aging} AND stored <= ?1 AND hidden_until <= ?1", [oldest])
             stories = "SELECT key FROM items WHERE shelf = 'stories'"
             db.execute(f"DELETE FROM files WHERE story NOT IN ({stories})")
+
+
+def sifted(
+    read: Callable[[Query], list[Row]], fits: Callable[[Row], bool], query: Query
+) -> list[Row]:
+    """A page of those that also pass a test. It costs as much more as there are that fail."""
+    found: list[Row] = []
+    while len(found) < query.limit and (rows := read(query)):
+        found += filter(fits, rows)
+        query = replace(query, before=rows[-1].number)
+    return found[: query.limit]
 
 
 def _selecting(columns: str, collection: str, query: Query) -> tuple[Any, ...]:

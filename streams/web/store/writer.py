@@ -27,6 +27,7 @@ from wirelens.streams.records.outputs import (
     Rejected,
     Relation,
     Statement,
+    Thread,
 )
 from wirelens.streams.records.spool import Spool
 from wirelens.streams.records.story import MAX_CAPTION
@@ -88,9 +89,7 @@ class StoreWriter:
         elif old and row and row.is_shown():
             kept = old.model_copy(update=kept.model_dump(exclude_unset=True))
         with self.store.transaction():
-            marks = [("desk", story.desk), ("story_id", story.id), ("status", story.status)]
-            new = Row(self.store.next_number(), kept.model_dump_json(), hidden_until)
-            self.store.put("stories", key, new, marks, [kept.headline])
+            new = self.put_story(kept, hidden_until)
             for index in range(len(story.photos) if story.status == "usable" else 0):
                 for kind in ("original", "preview"):
                     data = files.get(f"{kind} {index}")
@@ -104,6 +103,12 @@ class StoreWriter:
             self._changes.publish(
                 "stories", kept.model_dump_json(include={"desk", "story_id", "status"})
             )
+
+    def put_story(self, story: KeptStory, hidden_until: float = 0) -> Row:
+        marks = [(name, getattr(story, name)) for name in ("desk", "story_id", "status")]
+        row = Row(self.store.next_number(), story.model_dump_json(), hidden_until)
+        self.store.put("stories", key_of(story.desk, story.story_id), row, marks, [story.headline])
+        return row
 
     def add_record(self, record: LogRecord) -> None:
         """One that the learners have taken."""
@@ -139,7 +144,7 @@ class StoreWriter:
         with self.store.transaction():
             outputs = [output for output in outputs if not self._is_overtaken(output)]
             for output in outputs:
-                self._add_output(output)
+                self.add_output(output)
         for output in outputs:
             self._changes.publish(output.stream, output.model_dump_json())
 
@@ -151,7 +156,8 @@ class StoreWriter:
         photo = KeptPhoto.model_validate_json(row.json) if row else None
         return bool(photo and photo.suggestion and photo.reviewed == photo.suggestion.id)
 
-    def _add_output(self, output: Output) -> None:
+    def add_output(self, output: Output) -> None:
+        """Open pages are not told."""
         store = self.store
         match output:
             case Caption():
@@ -164,6 +170,8 @@ class StoreWriter:
                 self.news.add_relation(output)
             case Statement():
                 self.news.add_statement(output)
+            case Thread():
+                self.news.add_thread(output)
             case Notice():
                 self.news.add_notice(output)
             case Rejected() if not store.get("rejected", output.id):
