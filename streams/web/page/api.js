@@ -4,13 +4,15 @@ export const session = { desk: localStorage.getItem("desk") ?? "default" };
 export const news = new EventTarget();
 const EVENTS = ["captions", "relations", "alerts", "breaking", "threads", "rejected", "stories", "feedback", "acknowledged", "verdicts", "watches"];
 
-export function address(route, parameters = {}) {
+export function queryOf(parameters) {
   const query = new URLSearchParams();
-  for (const [name, values] of Object.entries({ desk: session.desk, ...parameters })) {
+  for (const [name, values] of Object.entries(parameters)) {
     for (const value of [values].flat()) if (value !== "" && value != null) query.append(name, value);
   }
-  return `v1/${route}?${query}`;
+  return query;
 }
+
+export const address = (route, parameters = {}) => `v1/${route}?${queryOf({ desk: session.desk, ...parameters })}`;
 
 export async function request(url, options) {
   const response = await fetch(url, options).catch(() => {

@@ -1,5 +1,6 @@
 // The frame around the views: navigation, the choice of desk, the connection, and signing in.
 
+import { here, link, remember, restored } from "./address.js";
 import { connect, get, news, on, page, request, session } from "./api.js";
 import { count, el, fill, notice, paced } from "./dom.js";
 import { alertsView } from "./views/alerts.js";
@@ -24,31 +25,59 @@ const VIEWS = {
 const UNREAD_SHOWN = 99;
 const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();
+let shown = {};
+let isDeskNamed = false;
 let isLive = null;
 
-function showView() {
-  const [asked, query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "wire";
+function followAddress() {
+  const { view, query } = here();
+  const name = Object.hasOwn(VIEWS, view) ? view : "wire";
+  const desk = query.get("desk") || session.desk;
+  const isSame = name === shown.name && desk === shown.desk;
+  if (desk !== shown.desk) isDeskNamed = query.has("desk") && desk !== "default";
+  shown = { name, desk };
+  session.desk = desk;
+  remember({}, "in place", name);
+  if (isSame && restored()) return;
   leaving.abort();
   leaving = new AbortController();
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  fill(byId("view"), VIEWS[name](leaving.signal, new URLSearchParams(query)));
+  byId("story").close();
+  for (const tab of document.querySelectorAll(".masthead nav a")) {
+    const [own] = tab.hash.slice(1).split("?");
+    Object.assign(tab, { href: link(own), ariaCurrent: own === name ? "page" : null });
+  }
+  fill(byId("view"), VIEWS[name](leaving.signal, here().query)).scrollTop = 0;
+  refresh();
 }
 
+// A name or a thread of one desk means nothing on another, so the view starts afresh.
 function chooseDesk(desk) {
-  localStorage.setItem("desk", (session.desk = desk));
-  showView();
-  refresh();
+  session.desk = desk;
+  history.pushState(null, "", link(shown.name));
+  followAddress();
+}
+
+function showDesks(desks) {
+  const offered = [...new Set([...desks, session.desk])];
+  const picker = byId("desk");
+  if (offered.join() !== [...picker.options].map(({ value }) => value).join()) fill(picker, offered.map((desk) => el("option", { value: desk }, desk)));
+  picker.value = session.desk;
+  picker.hidden = offered.length < 2;
 }
 
 const refresh = paced(async () => {
   const { desks, waiting, sources } = await get("status");
-  if (desks.length && !desks.includes(session.desk)) chooseDesk(desks[0]);
-  const picker = byId("desk");
-  if (picker.length !== desks.length) fill(picker, desks.map((desk) => el("option", { value: desk }, desk)));
-  picker.value = session.desk;
-  picker.hidden = desks.length < 2;
+  // A desk that a link names is never swapped for another, whose news would pass for its own.
+  if (desks.length && !desks.includes(session.desk) && !isDeskNamed) {
+    session.desk = desks[0];
+    remember({}, "in place");
+    followAddress();
+  }
+  const isKnown = desks.includes(session.desk);
+  if (isKnown) localStorage.setItem("desk", session.desk);
+  showDesks(desks);
   const faults = sources.filter((source) => source.fault).map(({ name, fault }) => `${name}: ${fault}`);
+  if (!isKnown && isDeskNamed) faults.unshift(`This server has no stories for the desk “${session.desk}”.`);
   if (isLive) showConnection(waiting > 20 ? `Live, ${count(waiting, "record")} behind` : "Live", faults.join(" · "));
   const { items, older } = await page("notices", { acknowledged: false, limit: UNREAD_SHOWN });
   byId("unread").hidden = !items.length;
@@ -83,11 +112,10 @@ news.addEventListener("captions", async ({ detail }) => {
 });
 on(["alerts", "breaking", "acknowledged", "stories"], undefined, refresh);
 byId("desk").onchange = (event) => chooseDesk(event.target.value);
-addEventListener("hashchange", showView);
+addEventListener("hashchange", followAddress);
 setInterval(refresh, 10_000);
 connect((live) => {
   isLive = live;
   showConnection(live ? "Live" : "Disconnected", live ? "" : "The connection is lost, so this page may be out of date. Reconnecting…");
 });
-showView();
-refresh();
+followAddress();

@@ -1,49 +1,20 @@
 """The page in headless Chromium."""
 
 import math
-import shutil
+import re
 from typing import get_args
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.commands import wait_for
 from tests.desk import desk
 from tests.exiftool import tagged, tags_of
-from tests.servers import require
 from tests.stories import BRIDGE, data_uri, jpeg
 from tests.streams.web.news import MARKUP, SENTENCE
 from wirelens.models.statement import Action
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-
-
-@pytest.fixture
-def visit(browser):
-    faults, contexts = [], []
-
-    def open_view(client, view, desk="default", **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
-        page.on("request", lambda r: r.url.startswith(str(client.base_url)) or faults.append(r.url))
-        page.add_init_script(f"localStorage.setItem('desk', '{desk}')")
-        page.goto(f"{client.base_url}/#{view}")
-        return page
-
-    yield open_view
-    for context in contexts:
-        context.close()
-    assert faults == []
+PHONE = {"width": 390, "height": 800}
 
 
 def open_desk(client, name):
@@ -258,6 +229,31 @@ def test_a_photo_is_tried(client, visit):
     page.get_by_label("Story", exact=True).first.fill(BRIDGE["body"])
     page.get_by_role("button", name="Suggest a caption").click()
     expect(page.locator(".choice").first).to_contain_text("Helen Marsh")
+
+
+def test_the_address_holds_the_desk_and_the_open_story(client, visit):
+    open_desk(client, "linked")
+    client.give("stories", {"id": "a&b?", "desk": "linked", "headline": "Fog", "body": "It lifts."})
+    wait_for(lambda: client.list("stories", desk="linked")[1:])
+    page = visit(client, "stories?story=a%26b%3F&desk=linked", viewport=PHONE)
+    expect(page.locator("dialog .story h3")).to_have_text("Fog")
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile(r"#stories\?desk=linked$"))
+    page.get_by_role("button", name="Fog").click()
+    expect(page).to_have_url(re.compile(r"#stories\?story=a%26b%3F&desk=linked$"))
+    page.go_back()
+    expect(page.locator("#story")).to_be_hidden()
+    for tab in page.get_by_label("Views").get_by_role("link").all():
+        expect(tab).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Try it").click()
+    page.get_by_label("Desk").select_option("default")
+    expect(page).to_have_url(re.compile(r"#try\?desk=default$"))
+    page.go_back()
+    expect(page.get_by_label("Desk")).to_have_value("linked")
+
+    page.goto(f"{client.base_url}/#stories?desk=nowhere")
+    expect(page.locator("#banner")).to_contain_text("no stories for the desk “nowhere”")
+    expect(page.get_by_label("Desk")).to_have_value("nowhere")
 
 
 @pytest.mark.parametrize("view", ["wire", "alerts", "network", "stories", "try"])
