@@ -1,4 +1,4 @@
-"""The news learner: features in; statements and first reports out."""
+"""The news learner: features in; statements, threads and first reports out."""
 
 import hashlib
 from collections import OrderedDict
@@ -12,6 +12,7 @@ from wirelens.models.news.first_reports import FirstReports, Options
 from wirelens.models.news.importance import cues_of
 from wirelens.models.news.memory import Alert
 from wirelens.models.news.report import Report
+from wirelens.models.news.threads.model import Threads
 from wirelens.models.watch import Watch, changed
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.monitoring.readings import Readings
@@ -20,13 +21,14 @@ from wirelens.streams.records.outputs import Breaking, Output, Quote, Stated, St
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
 from wirelens.streams.stages.relations import configured_watches
+from wirelens.streams.stages.threads import follow, public_time, thread_record
 
 MAX_RETRACTABLE = 25_000
 
 
 @dataclass(eq=False)
 class News:
-    """One desk's statements and first reports, as a fold over the features log."""
+    """One desk's statements, threads and first reports, as a fold over the features log."""
 
     name: ClassVar[str] = "news"
     takes_ticks: ClassVar[bool] = False
@@ -40,6 +42,7 @@ class News:
     reports: FirstReports = field(default_factory=FirstReports)
     stated: OrderedDict[str, list[str]] = field(default_factory=OrderedDict)
     """Each story's statements as JSON, which is a third of their size as objects."""
+    threads: Threads = field(default_factory=Threads)
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         if isinstance(record, WatchChange):
@@ -51,17 +54,21 @@ class News:
         if not isinstance(record, Features) or (before := self.ledger.admit(record)) is None:
             return None
         story = record.as_shown()
-        time = story.time if story.held else max(story.time, story.embargoed_until or story.time)
+        time = public_time(story)
+        left = self.threads.thread_of(story.story_id)
+        placings = follow(self.threads, story)
+        thread_id = self.threads.thread_of(story.story_id) or left
         watches = [*configured_watches(story.desk, settings), *self.watches]
         options = Options(settings.breaking_budget, watches)
         report = self.reports.mended(_report(story, time, settings), options)
         outputs = self._statements(report, story.desk, time)
+        outputs += [thread_record(placing, story.desk, time) for placing in placings]
         if story.status == "usable" and story.article.sentences:
             alerts = self.reports.learn_one(report, options, is_first=before.unread)
         else:
             alerts = self.reports.revert(story.story_id)
         for alert in alerts:
-            outputs.append(breaking := _breaking(alert, story.desk, time))
+            outputs.append(breaking := _breaking(alert, story.desk, time, thread_id))
             self.reports.verdicts.note(breaking.alert_id, cues_of(alert.development))
         return [output.stamped(before.versions) for output in outputs]
 
@@ -114,7 +121,7 @@ def _stated(story_id: str, said: statement.Statement, sentence: str) -> Stated:
     )
 
 
-def _breaking(alert: Alert, desk: str, time: datetime) -> Breaking:
+def _breaking(alert: Alert, desk: str, time: datetime, thread_id: str | None) -> Breaking:
     told = alert.development
     identity = repr((Breaking.stream, desk, alert.number, told.story_id))
     return Breaking(
@@ -131,4 +138,5 @@ def _breaking(alert: Alert, desk: str, time: datetime) -> Breaking:
         url=alert.url,
         severity=alert.severity,
         statement=told.statement and _stated(told.story_id, told.statement, told.sentence),
+        thread_id=thread_id,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import ClassVar
 
+from wirelens.models.news.threads.model import Threads
 from wirelens.models.relations import evidence
 from wirelens.models.relations.alerts import development
 from wirelens.models.relations.alerts.severity import cues_of
@@ -21,7 +22,9 @@ from wirelens.streams.monitoring.readings import Readings
 from wirelens.streams.records.features import Features, LogRecord, Tick, Verdict, WatchChange
 from wirelens.streams.records.outputs import Alert, Output, Quote, Relation, Stated, Weighted
 from wirelens.streams.settings import Settings
+from wirelens.streams.stages.change_readings import change_readings
 from wirelens.streams.stages.ledger import Ledger
+from wirelens.streams.stages.threads import follow
 
 EPOCH = datetime.fromtimestamp(0, UTC)
 _HOUR = timedelta(hours=1)
@@ -42,6 +45,8 @@ class Relations:
     too_old: int = 0
     watches: list[Watch] = field(default_factory=list)
     """Those that were added on the page, or through its routes."""
+    threads: Threads = field(default_factory=Threads)
+    """A copy of the news learner's, so that an alert can name its thread."""
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         if isinstance(record, WatchChange):
@@ -56,6 +61,7 @@ class Relations:
             return self._outputs(changes, record.desk, EPOCH + self.network.clock.hour * _HOUR)
         if not isinstance(record, Features) or self.ledger.admit(record) is None:
             return None
+        follow(self.threads, record)
         if record.as_shown().status == "usable" and not record.foreign:
             changes = self.network.learn_one(report_of(record), options)
         else:
@@ -84,12 +90,13 @@ class Relations:
         for day in network.drift.days[-1:]:
             sizes |= {"edge_turnover_ratio": day.turnover, "connectivity": day.connectivity}
             sizes |= {"topic_drift_ratio": day.topic_drift}
-        return sizes
+        return sizes | change_readings(network)
 
     def _outputs(self, changes: Changes, desk: str, time: datetime) -> list[Output]:
         outputs: list[Output] = [self._relation(edge, desk, time) for edge in changes.edges]
         for alert in changes.alerts:
-            outputs.append(record := _alert(alert, desk, time))
+            thread_id = alert.line and self.threads.thread_of(alert.line.quote.story_id)
+            outputs.append(record := _alert(alert, desk, time, thread_id))
             if alert.status == "firing":
                 cues = cues_of(alert.entities, alert.statement)
                 self.network.developments.verdicts.note(record.alert_id, cues)
@@ -151,7 +158,7 @@ def _plain_headline(alert: development.Alert) -> str:
     return f"{', '.join(alert.entities)}: {alert.label}"
 
 
-def _alert(alert: development.Alert, desk: str, time: datetime) -> Alert:
+def _alert(alert: development.Alert, desk: str, time: datetime, thread_id: str | None) -> Alert:
     identity = repr((desk, alert.number, alert.entities))
     line, said = alert.line, alert.statement
     return Alert(
@@ -168,4 +175,5 @@ def _alert(alert: development.Alert, desk: str, time: datetime) -> Alert:
         url=line.url if line else None,
         severity=alert.severity,
         statement=stated(said) if said else None,
+        thread_id=thread_id,
     )

@@ -1,0 +1,40 @@
+"""How a learner keeps a desk's threads.
+
+The news learner publishes them, and the relations learner names them in its alerts. On Kafka
+those two read the log apart, so each has a copy, which goes by the log alone: by no setting, and
+by nothing else that its learner knows.
+"""
+
+from datetime import datetime
+
+from wirelens.models.news.report import Report
+from wirelens.models.news.threads.model import Placing, Threads
+from wirelens.streams.records.features import Features
+from wirelens.streams.records.outputs import Thread
+
+
+def public_time(story: Features) -> datetime:
+    """Of this version: an embargo that has passed counts, and one that holds does not."""
+    return story.time if story.held else max(story.time, story.embargoed_until or story.time)
+
+
+def follow(threads: Threads, record: Features) -> list[Placing]:
+    """Take a version that the learner's ledger has admitted."""
+    story = record.as_shown()
+    if story.status != "usable" or not story.article.sentences:
+        return threads.revert(story.story_id)
+    hour = public_time(story).timestamp() / 3600
+    report = Report(story.story_id, hour, story.article, story.statements, story.headline)
+    return threads.learn_one(report, story.desk)
+
+
+def thread_record(placing: Placing, desk: str, time: datetime) -> Thread:
+    return Thread(
+        time=time,
+        desk=desk,
+        story_id=placing.story_id,
+        status="usable" if placing.title else "retracted",
+        thread_id=placing.thread_id,
+        first=placing.first,
+        title=placing.title,
+    )
