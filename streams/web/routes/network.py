@@ -6,7 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from wirelens.streams.journal.question import span_of
 from wirelens.streams.records.story import DEFAULT_DESK
+from wirelens.streams.reports.changes import TOP, WhatChanged, changes
 from wirelens.streams.reports.snapshot import Snapshot, snapshot
 from wirelens.streams.stages.relations import Relations
 from wirelens.streams.web.backends.backend import Backend
@@ -30,6 +32,19 @@ def routes(backend: Backend) -> APIRouter:
         """What `wirelens network --format json` prints."""
         with backend.reading(Relations, desk) as learner:
             return snapshot(learner.network, entity or [], at, top)
+
+    @router.get("/changes")
+    def what_changed(
+        since: str | None = None,
+        until: str | None = None,
+        top: Annotated[int, Query(ge=1, le=2000)] = TOP,
+        desk: str = DEFAULT_DESK,
+    ) -> WhatChanged:
+        """What `wirelens changes --format json` prints."""
+        journal = backend.journal(desk)
+        span = span_of(since, until, journal.latest())
+        with backend.reading(Relations, desk) as learner:
+            return changes(learner.network, journal, span, top)
 
     @router.get("/entities")
     def entities(q: Words = None, desk: str = DEFAULT_DESK) -> list[str]:
