@@ -19,7 +19,7 @@ from wirelens.streams.terminal.console import err, out, plain, table
 _FORMATS = {"table": "table", "txt": "table", "csv": "csv", "jsonl": "jsonl", "json": "jsonl"}
 _NOTICE = "fired severity status headline story_id"
 _SHOWN = {
-    "statements": "time actor action target stage amount story_id",
+    "statements": "time actor action target stage phrase story_id",
     "threads": "first last stories title thread_id",
     "relations": "time source target strength stories label",
     "alerts": _NOTICE,
