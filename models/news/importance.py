@@ -21,7 +21,7 @@ _ACTIONS = {
     -0.5: "demand disapprove support cooperate consult",
     -1.5: "other works_for",
 }
-_ACTION = {action: points for points, names in _ACTIONS.items() for action in names.split()}
+ACTION_POINTS = {action: points for points, names in _ACTIONS.items() for action in names.split()}
 _WITH_SUMS = frozenset("acquire aid bankrupt coerce merge sanction sue".split())
 _BY_ANYONE = frozenset("appoint assault coerce fight investigate protest sue".split())
 """These are news even where the story does not name who acts."""
@@ -60,7 +60,7 @@ def importance(development: Development, report: Report, prominence: Prominence)
     statement = development.statement
     points = _urgency(report) + max(map(prominence.of, development.names[:2]), default=0)
     if statement is None:
-        return points + (_UNREAD if _has_grave_word(report) else _ACTION["other"])
+        return points + (_UNREAD if _has_grave_word(report) else ACTION_POINTS["other"])
     points += _act(statement, development, report) + _parties(statement) + _sum(statement)
     return points + _PLACE[report.place_of(statement)] - bool(_OLD.search(development.sentence))
 
@@ -82,18 +82,18 @@ def _urgency(report: Report) -> float:
 def _act(statement: Statement, development: Development, report: Report) -> float:
     if development.family == "deal":
         is_part = statement.is_partial or _is_place(statement.actor)  # a country buys wheat
-        return _ACTION["acquire"] + _PHASE.get(development.phase, 0) - is_part
+        return ACTION_POINTS["acquire"] + _PHASE.get(development.phase, 0) - is_part
     if statement.action == "other":
         if _has_grave_word(report):
             return _UNREAD
         parties = statement.actor, statement.target or ""
         is_between = all(_is_named(one, statement) and not _is_place(one) for one in parties)
-        return 0 if is_between and not _SPEECH.search(statement.phrase) else _ACTION["other"]
+        return 0 if is_between and not _SPEECH.search(statement.phrase) else ACTION_POINTS["other"]
     kinds = {report.article.names.get(name) for name in statement.names}
     if statement.action == "fight" and "person" in kinds and "place" not in kinds:
-        return _ACTION["disapprove"]  # a war of words
+        return ACTION_POINTS["disapprove"]  # a war of words
     is_unsure = development.phase in ("rumoured", "denied", "called_off")
-    return _ACTION[statement.action] - is_unsure
+    return ACTION_POINTS[statement.action] - is_unsure
 
 
 def _has_grave_word(report: Report) -> bool:

@@ -73,6 +73,15 @@ class Journal:
         found = (standing(Statement.model_validate_json(json), self._stands) for (json,) in rows)
         return [one for one in found if one.status == "usable"]
 
+    def retractions(self, span: Span) -> list[tuple[str, datetime]]:
+        """The stories whose first reports were taken back in the span, and when those had fired."""
+        query = (
+            "SELECT story_id, time, json_extract(json, '$.time') FROM records WHERE desk = ? "
+            "AND stream = ? AND json_extract(json, '$.status') = 'retracted' ORDER BY number DESC"
+        )
+        rows = self._rows(query, self.desk, Breaking.stream)
+        return [(one, _time(at)) for one, at, end in rows if datetime.fromisoformat(end) in span]
+
     def illustration(self, story_id: str) -> Illustration | None:
         query = f"SELECT photo, caption, by, alt_text, jpeg FROM photos WHERE {_STORY}"
         rows = self._rows(query, self.desk, story_id) if self._stands(self.desk, story_id) else []

@@ -1,0 +1,73 @@
+"""Threads for the page: those of a span by rank, and one as a whole."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice
+
+from pydantic import BaseModel, Field
+
+from wirelens.streams.journal.entries import ThreadSummary
+from wirelens.streams.journal.question import Question, Span
+from wirelens.streams.journal.reader import Journal
+from wirelens.streams.journal.standing import story_of
+from wirelens.streams.records.outputs import Alert, Breaking, Severity
+from wirelens.streams.reports.briefing.contents import Line, Photo, RankedThread
+from wirelens.streams.reports.briefing.digest import photo_of
+from wirelens.streams.reports.briefing.period import Period
+from wirelens.streams.reports.briefing.ranking import ranked, ranking
+
+_STORIES_READ, _NAMES, _ALERTS = 200, 6, 30
+
+
+class Overview(BaseModel):
+    """The first threads of a span."""
+
+    since: datetime | None
+    until: datetime | None
+    total: int
+    threads: list[RankedThread]
+
+
+class Raised(Line):
+    """An alert, by the story that raised it."""
+
+    severity: Severity
+    kind: str
+
+
+class WholeThread(ThreadSummary):
+    """A thread with all that its timeline does not tell."""
+
+    names: list[str] = Field(description="Those that most of its stories are about")
+    photo: Photo | None
+    alerts: list[Raised] = Field(description="Those that stand, the oldest first")
+
+
+def overview(period: Period, names: Sequence[str], top: int) -> Overview:
+    groups = ranking(period, names).groups
+    threads = list(islice(filter(None, (ranked(period, group) for group in groups)), top))
+    span = period.span
+    return Overview(since=span.since, until=span.until, total=len(groups), threads=threads)
+
+
+def whole_thread(journal: Journal, thread_id: str) -> WholeThread | None:
+    """The id may be that of a thread which has merged into another."""
+    summary = journal.summary(thread_id)
+    if summary is None:
+        return None
+    period, asked = Period(journal, Span()), Question(thread_id=summary.thread_id)
+    stories = list(islice(journal.stories(asked), _STORIES_READ))
+    subjects = Counter(name for story in stories for name in story.subjects)
+    alerts: dict[str, Raised] = {}
+    for alert in (*journal.records(Breaking, asked), *journal.records(Alert, asked)):
+        if alert.status != "retracted" and (story := period.story(story_of(alert))):
+            line = period.line(story, alert.headline, alert.statement)
+            raised = Raised(**dict(line), severity=alert.severity, kind=alert.kind)
+            alerts.setdefault(story.story_id, raised)
+    return WholeThread(
+        **dict(summary),
+        names=[name for name, _ in subjects.most_common(_NAMES)],
+        photo=photo_of(period, stories),
+        alerts=sorted(alerts.values(), key=lambda one: one.time)[-_ALERTS:],
+    )

@@ -1,0 +1,133 @@
+"""The part of a journal that a briefing may draw on, and the lines that it makes of it."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from urllib.parse import quote, urlencode
+
+from wirelens.streams.journal.entries import Entry
+from wirelens.streams.journal.question import Question, Span
+from wirelens.streams.journal.reader import Journal
+from wirelens.streams.journal.standing import story_of
+from wirelens.streams.records.outputs import Alert, Breaking, Notice, Stated
+from wirelens.streams.reports.briefing.contents import Line
+
+_ACTS = {
+    "acquire": "Purchase",
+    "merge": "Merger",
+    "sue": "Lawsuit",
+    "appoint": "Appointment",
+    "resign": "Resignation",
+    "bankrupt": "Bankruptcy",
+    "agree": "Agreement",
+    "consult": "Talks",
+    "concede": "Concession",
+    "cooperate": "Cooperation",
+    "investigate": "Investigation",
+    "disapprove": "Criticism",
+    "reject": "Rejection",
+    "threaten": "Threat",
+    "mobilize": "Mobilization",
+    "coerce": "Arrest or restriction",
+    "fight": "Fighting",
+    "other": "",
+    "works_for": "",
+}
+_WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+_IN_URLS = "%/:?#@!$&*+,;=~"
+"""The rest is escaped, so that an address cannot end a link in Markdown or in HTML."""
+_LONGEST = 500
+
+
+@dataclass
+class Period:
+    """A desk's journal within a span."""
+
+    journal: Journal
+    span: Span
+    page_url: str | None = None
+    known_until: datetime | None = field(init=False)
+    """A version from after this is not quoted. An open span has all that is known."""
+
+    def __post_init__(self) -> None:
+        self.known_until = self.span.until
+        self.span = Span(self.span.since, self.span.until or self.journal.latest())
+
+    def may_quote(self, story: Entry) -> bool:
+        """The journal keeps only the latest version, which may tell of what came later."""
+        return bool(story.line) and story.changed <= (self.known_until or story.changed)
+
+    def story(self, story_id: str | None) -> Entry | None:
+        """Only one that may be quoted."""
+        story = self.journal.story(story_id) if story_id else None
+        return story if story and self.may_quote(story) else None
+
+    def news_of(self, story: Entry) -> list[Stated]:
+        """What its headline and its lead state. Further down, a story tells of what is past."""
+        return [
+            one
+            for one in self.journal.statements(story.story_id)
+            if one.action != "works_for"
+            and (one.sentence == story.lead or is_same(one.sentence, story.line))
+        ]
+
+    @cached_property
+    def alerts(self) -> dict[str, list[Notice]]:
+        """Those that fired in the span and still stand, by the story that each is from."""
+        asked = Question(span=Span(self.span.since, self.known_until))
+        found: dict[str, list[Notice]] = {}
+        for alert in (*self.journal.records(Breaking, asked), *self.journal.records(Alert, asked)):
+            if alert.status != "retracted" and (story_id := story_of(alert)):
+                found.setdefault(story_id, []).append(alert)
+        return found
+
+    def line(self, story: Entry, text: str = "", said: Stated | None = None) -> Line:
+        """Its headline, unless a sentence of it is given."""
+        return Line(
+            story_id=story.story_id,
+            time=story.time,
+            text=_shortened(text if text and not is_same(text, story.line) else story.line),
+            link=self.link(story.story_id, story.url),
+            source=story.source,
+            label=label_of(said) if said else "",
+            statement=said and Stated(**said.model_dump(include=set(Stated.model_fields))),
+        )
+
+    def link(self, story_id: str, url: str | None = None) -> str | None:
+        own = quote(url, _IN_URLS, errors="replace") if url and _WEB.match(url) else None
+        return self.on_page("stories", story=story_id) or own
+
+    def on_page(self, view: str, **state: str) -> str | None:
+        if not self.page_url:
+            return None
+        base = quote(str(self.page_url).partition("#")[0].rstrip("/"), _IN_URLS + "[]")
+        return f"{base}/#{view}?{urlencode(state | {'desk': self.journal.desk}, quote_via=quote)}"
+
+
+def label_of(said: Stated) -> str:
+    """The stage comes first, so that what is planned or denied is not read as done."""
+    act = _ACTS.get(said.action, said.action.capitalize())
+    match said.stage:
+        case "done":
+            return act
+        case "planned" | "claimed" as stage:
+            return f"{stage} {act}".strip().capitalize()
+        case "denied":
+            is_deal = said.action in ("acquire", "merge")
+            return f"{act} {'rejected or denied' if is_deal else 'denied'}".strip().capitalize()
+    return f"{act} called off".strip().capitalize()
+
+
+def is_same(one: str, other: str) -> bool:
+    """A headline is quoted as the wire typed it, in capitals and with ticker symbols."""
+    return letters_of(one) == letters_of(other)
+
+
+def letters_of(text: str) -> str:
+    return re.sub(r"<[A-Z\d.]{1,8}>|\W", "", text).casefold()
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST else text[:_LONGEST].rsplit(" ", 1)[0] + " …"

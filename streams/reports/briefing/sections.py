@@ -1,0 +1,103 @@
+"""What follows the threads: the watchlist's news, what was taken back, and what changed."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from wirelens.models.news.development import is_among
+from wirelens.models.relations.network import Network
+from wirelens.streams.journal.entries import Entry
+from wirelens.streams.journal.question import Question, Span
+from wirelens.streams.records.outputs import Breaking, Notice
+from wirelens.streams.reports.briefing.contents import Line, Section, counted
+from wirelens.streams.reports.briefing.period import Period, letters_of
+from wirelens.streams.reports.changes import ChangedRelation, WhatChanged, changes
+
+_WATCHED, _RETRACTED, _RELATIONS, _NAMES = 30, 30, 8, 5
+_LOOKED_AT = 50
+
+
+def watchlist(period: Period) -> Section:
+    """The newest first. What both streams reported is told by its first report."""
+    watched = [
+        (story, alert)
+        for story_id, alerts in period.alerts.items()
+        for alert in alerts
+        if alert.kind == "watch" and (story := period.story(story_id))
+    ]
+    first_reports = [pair for pair in watched if isinstance(pair[1], Breaking)]
+    lines: dict[str, Line] = {}
+    for story, alert in watched:
+        if isinstance(alert, Breaking) or not any(
+            _repeats(story, alert, *r) for r in first_reports
+        ):
+            said = alert.statement
+            line = period.line(story, said.sentence if said else "", said)
+            line.about = ", ".join(alert.entities)
+            lines.setdefault(letters_of(line.text), line)
+    newest = sorted(lines.values(), key=lambda line: line.time, reverse=True)
+    return _section("Watchlist", newest, _WATCHED, len(newest))
+
+
+def retracted(period: Period) -> Section:
+    """It says which alert not to rely on, and never what that alert said."""
+    lines = []
+    fired = dict(period.journal.retractions(Span(period.span.since, period.known_until)))
+    for story_id, time in fired.items():
+        story = period.journal.story(story_id)
+        cause = "corrected" if story else "killed or withheld"
+        about = f"The story behind an alert was {cause}."
+        if story and period.may_quote(story):
+            line = period.line(story, story.lead)
+            line.about = f"{about} It now says:"
+        else:
+            link = period.link(story_id)
+            line = Line(story_id=story_id, time=time, text="", link=link, about=about)
+        lines.append(line)
+    return _section("Retracted alerts", lines, _RETRACTED, len(lines))
+
+
+def changes_in(period: Period, network: Network) -> WhatChanged:
+    return changes(network, period.journal, period.span, top=_LOOKED_AT)
+
+
+def relations(period: Period, changed: WhatChanged) -> Section:
+    lines = filter(None, (_relation(period, one) for one in changed.relations))
+    total = sum(changed.totals.get(kind, 0) for kind in ("new", "rising", "fading", "ended"))
+    return _section("What changed", lines, _RELATIONS, total)
+
+
+def names(period: Period, changed: WhatChanged) -> Section:
+    lines: dict[str, Line] = {}
+    for name in changed.names:
+        if story := period.story(name.story_id):
+            line = lines.setdefault(story.story_id, period.line(story))
+            line.about = line.about or f"{name.name} ({counted(name.stories, 'story', 'stories')})"
+    return _section("New names", lines.values(), _NAMES, 0)
+
+
+def _repeats(story: Entry, alert: Notice, told_by: Entry, told: Notice) -> bool:
+    if story.story_id == told_by.story_id:
+        return True
+    shared = sum(is_among(name, told.entities) for name in alert.entities)
+    return shared >= (1 if story.thread_id and story.thread_id == told_by.thread_id else 2)
+
+
+def _relation(period: Period, relation: ChangedRelation) -> Line | None:
+    """None if no story is left to show for it."""
+    pair, said = [relation.source, relation.target], relation.statement
+    quoted = (
+        period.line(story, one.sentence, said if one is said else None)
+        for one in filter(None, [said, *relation.evidence])
+        if (story := period.story(one.story_id))
+    )
+    naming = period.journal.stories(Question(pair, span=Span(until=period.span.until)))
+    line = next(quoted, None) or next((period.line(s) for s in naming if period.may_quote(s)), None)
+    if line:
+        line.label = relation.change.capitalize()
+        line.about = f"{' and '.join(pair)}. {relation.reason}"
+    return line
+
+
+def _section(title: str, lines: Iterable[Line], most: int, total: int) -> Section:
+    shown = list(islice(lines, most))
+    return Section(title=title, lines=shown, more=max(total - len(shown), 0))
