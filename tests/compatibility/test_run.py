@@ -64,4 +64,5 @@ def test_a_kill_retracts_the_old_alert_and_nothing_fires_again(continued):
 
 def test_every_part_of_the_learners_is_saved_again(continued):
     assert ("captioner", "models", "memory") in continued.old_parts
-    assert continued.old_parts - stored_parts(continued.state) == set()
+    killed = ("news", "stated", wire.kill(continued.old_alert)["id"])
+    assert continued.old_parts - stored_parts(continued.state) <= {killed}

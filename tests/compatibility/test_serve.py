@@ -90,6 +90,7 @@ def test_a_watch_that_was_added_on_the_page_raises_a_first_report(served):
     served.client.give("stories", {"id": "library", "published": "2031-03-28T12:00Z", "body": text})
 
     def found():
-        return [a for a in served.client.list("breaking") if a["evidence"][0]["sentence"] == text]
+        alerts = served.client.list("breaking", status="firing")
+        return [alert for alert in alerts if alert["evidence"][0]["sentence"] == text]
 
     assert wait_for(found, 60, "for the alert")[0]["kind"] == "watch"

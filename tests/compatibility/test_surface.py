@@ -24,7 +24,8 @@ def test_the_list_reaches_each_part_of_the_surface(release):
     inputs, outputs = surface_of(release, routes=False).values()
     assert inputs["wirelens > run > --out"]["required"]
     assert inputs["wirelens > network > --top"]["default"] == 40
-    assert "captioner" in inputs["wirelens > worker > --role > each"]["values"]
+    assert inputs["wirelens > worker > --role > each"]["types"] == ["string"]
+    assert "composer" in inputs["settings > captioner"]["values"]
     assert inputs["settings > port"]["default"] == 8470
     assert inputs["record feedback > story_id"]["required"]
     assert outputs["record alerts > entities"]["at least"] == 2
