@@ -18,7 +18,7 @@ def both_numbers(text: str) -> frozenset[str]:
 PARTS = both_numbers(
     """% all asset block capital common control equity equivalent half holding interest majority
     most ownership part pct percent portion position preferred remainder rest share shareholding
-    shr stake stock"""
+    shr stake stock total"""
 )
 """So much of a firm."""
 WHOLES = frozenset("all control remainder rest outstanding remaining".split())

@@ -19,6 +19,10 @@ _ENDS = frozenset(
 )
 _ROUGHLY = frozenset("about almost approximately around least more nearly over than up".split())
 _PARTICLES = frozenset("away back down off out up".split())
+_JUDGED = frozenset(
+    "approved authorized blocked cleared financed opposed ratified reviewed vetoed".split()
+)
+"""In "a purchase approved by Arle", Arle is not the buyer."""
 _LEADERS = frozenset("backed controlled formed headed including led owned".split())
 _AFTERTHOUGHTS = PRONOUNS | frozenset("early last late loyal next subject valued worth".split())
 _QUOTES = frozenset("\"'“”‘’`")
@@ -115,7 +119,8 @@ def phrases_of(words: Words) -> list[Phrase]:
             run.append(word)
         elif word.kind != "adverb" and not is_particle:
             is_led = word.lemma == "by" and words[at - 1].text in _LEADERS
-            link = "including" if is_led else word.lemma
+            is_judged = word.lemma == "by" and at > 0 and words[at - 1].text in _JUDGED
+            link = "including" if is_led else "judged" if is_judged else word.lemma
     return phrases
 
 

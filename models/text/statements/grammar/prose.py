@@ -130,9 +130,17 @@ def _subject(verb: Token) -> Token | None:
         return None
     own = next((child for child in verb.children if child.dep_.startswith("nsubj")), None)
     if own is not None:
-        return verb.head if own.tag_ in ("WDT", "WP") and verb.dep_ == "relcl" else own
+        is_relative = own.tag_ in ("WDT", "WP") and verb.dep_ == "relcl"
+        return _antecedent(verb.head, own) if is_relative else own
     is_shared = verb.dep_ == "conj" or (verb.dep_ == "ccomp" and verb.i == verb.head.i + 1)
     return _subject(verb.head) if is_shared and verb.head.pos_ in ("VERB", "AUX") else None
+
+
+def _antecedent(head: Token, pronoun: Token) -> Token:
+    """In "In a note to Norvik, Arle, which holds", the two names stand together by chance."""
+    before = head.doc[head.i : pronoun.i]
+    is_next_name = [token.tag_ for token in before] == ["NNP", ",", "NNP", ","]
+    return before[2] if is_next_name and head.dep_ == "pobj" else head
 
 
 def _helpers(verb: Token) -> list[Token]:

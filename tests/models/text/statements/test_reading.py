@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wirelens.models.text.statements.grammar.words import tokens_of
 from wirelens.models.text.statements.reading import gist_of
 
 
@@ -343,3 +344,31 @@ def test_any_text_is_read_and_no_party_is_invented(gist, headline, body, is_capi
             assert any(
                 word in each or each in word for each in own if each[-1].isalnum() or len(each) > 1
             )
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (
+            "Arle Corp grew. The purchase, which must be approved by the Banking Board, is small.",
+            [],
+        ),
+        (
+            "In a filing with the Securities Commission, Arle, which holds 417,100 Norvik common "
+            "shares, said Marsh had left.",
+            [("Arle", "Norvik")],
+        ),
+        (
+            "Helen Marsh said she has acquired a total of 375,200 shares of Norvik Mills Inc.",
+            [("Helen Marsh", "Norvik Mills")],
+        ),
+    ],
+)
+def test_an_onlooker_is_no_buyer_and_a_total_is_not_what_is_bought(gist, body, expected):
+    deals = [one for one in gist(body=body).statements if one.action == "acquire"]
+    assert [(one.actor, one.target) for one in deals] == expected
+
+
+@pytest.mark.parametrize("size", ["17.5-mile", "1,200-acre"])
+def test_a_figure_is_never_cut_in_two(size):
+    assert [word.text for word in tokens_of(f"a {size} site")] == ["a", size, "site"]
