@@ -7,9 +7,10 @@ from typing import Literal
 NameKind = Literal["person", "organisation", "place"]
 WordKind = Literal["name", "noun", "verb", "modifier"]
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
-CALENDAR = frozenset(WEEKDAYS) | frozenset(
-    """january february march april may june july august september october november december jan.
-    feb. aug. sept. oct. nov. dec. today yesterday tomorrow day week month year time""".split()
+MONTHS = """january february march april may june july august september october november
+    december""".split()
+CALENDAR = frozenset(WEEKDAYS + MONTHS) | frozenset(
+    "jan. feb. aug. sept. oct. nov. dec. today yesterday tomorrow day week month year time".split()
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from wirelens.models.text.article import WEEKDAYS
+from wirelens.models.text.article import MONTHS, WEEKDAYS
 from wirelens.models.writing.words import PREPOSITIONS, Word
 
 _CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
@@ -21,11 +21,9 @@ _VALUES = {
 _AMOUNT = re.compile(
     r"(dozen|hundred|thousand|[mb]illion|trillion)(s|th)?|tens|scores|half|twice|trio|duo|quartet"
 )
-_MONTHS = """january february march april may june july august september october november
-    december""".split()
 _DAYS = {
-    **{name[:3]: name for name in _MONTHS + WEEKDAYS},
-    **{name + ending: name for name in _MONTHS + WEEKDAYS for ending in ("", "s")},
+    **{name[:3]: name for name in MONTHS + WEEKDAYS},
+    **{name + ending: name for name in MONTHS + WEEKDAYS for ending in ("", "s")},
     "sept": "september",
     "tues": "tuesday",
     "thurs": "thursday",
@@ -75,7 +73,7 @@ def _numbers(words: Sequence[Word]) -> list[tuple[str, str]]:
         if not (value := _value(word.key)):
             continue
         months = [n for n in (at - 1, at + 1) if _key(words, n) and is_calendar(words, n)]
-        months = [n for n in months if _DAYS[words[n].key] in _MONTHS]
+        months = [n for n in months if _DAYS[words[n].key] in MONTHS]
         after = _key(words, at + 1) if words[at + 1 :] and words[at + 1].runs_on else ""
         is_open = not after or after in PREPOSITIONS
         if re.fullmatch(r"(19|20)\d\d", word.key) and (is_open or _key(words, at - 1) == "the"):

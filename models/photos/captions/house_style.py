@@ -8,14 +8,14 @@ from heapq import nsmallest
 from wirelens.models.photos.contexts import GENERAL, publisher
 from wirelens.models.photos.memory import Example
 from wirelens.models.photos.query import PhotoQuery
+from wirelens.models.text.article import MONTHS
 from wirelens.models.text.ngrams import tokens
 
 CAPTIONS = 40
 _FEWEST_OWN = 3
 _WIRE_LENGTH, _OTHER_LENGTH, _USUAL_WEIGHT = 28, 15, 2
 """Until its editors show otherwise, a source that writes datelines captions as a wire does."""
-_MONTHS = """January February March April May June July August September October November
-December""".split()
+_MONTHS = [month.title() for month in MONTHS]
 _MONTH = rf"(?:{'|'.join(month[:3] for month in _MONTHS)})[a-z]*\.?"
 
 
