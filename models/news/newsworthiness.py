@@ -12,9 +12,10 @@ from wirelens.models.text.name_search import handles
 _SEVERITY = {"high": 4.0, "medium": 2.0, "low": 0.7}
 _GROWTH, _SOURCES, _ACTS, _FURTHER_ALERTS = 2.5, 1.0, 0.4, 0.3
 _WITH_FIGURES, _UNSTATED, _ASIDE = 0.2, 0.7, 0.3
-_MOST_ASIDE = 1.0
+_MOST_OF_THE_REST = 0.7
+"""No number of tables, or of stories about others, counts for more than one plain story."""
 _FIGURE = re.compile(r"\d[\d.,/-]*")
-_FIGURES_IN_PROSE = 0.08
+_FIGURES_IN_PROSE = 0.1
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Piece:
         """How much of a story it is. Prices, results and tables are mostly figures."""
         if self.act_points or self.alert_points:
             return 1
-        words = f"{self.headline} {self.lead}".split()
+        words = (self.lead or self.headline).split()
         figures = sum(bool(_FIGURE.search(word)) for word in words)
         return _WITH_FIGURES if figures > _FIGURES_IN_PROSE * len(words) else _UNSTATED
 
@@ -60,14 +61,15 @@ def newsworthiness(pieces: Sequence[Piece]) -> float:
     """
     originals = _originals(pieces)
     central, aside = _parted(originals)
-    stories = sum(one.worth for one in central)
-    stories += min(_ASIDE * sum(one.worth for one in aside), _MOST_ASIDE)
-    sources = len({one.source for one in central if one.worth > _WITH_FIGURES})
+    prose = [one for one in central if one.worth > _WITH_FIGURES]
+    rest = _WITH_FIGURES * (len(central) - len(prose)) + _ASIDE * sum(one.worth for one in aside)
+    stories = sum(one.worth for one in prose) + min(rest, _MOST_OF_THE_REST)
+    sources = len({one.source for one in prose})
     gravest, *further = sorted((one.alert_points for one in originals), reverse=True)
     return (
         _GROWTH * log2(1 + stories)
         + _SOURCES * log2(max(sources, 1))
-        + max(one.act_points for one in central)
+        + max((one.act_points for one in central), default=0)
         + gravest
         + _FURTHER_ALERTS * sum(further[:2])
     )
@@ -104,12 +106,20 @@ def _originals(pieces: Sequence[Piece]) -> list[Piece]:
 
 def _parted(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
     """Those about the commonest subject, and the rest. In a series, each is about someone else."""
-    keys = [{key for name in one.subjects for key in handles(name)} or {""} for one in pieces]
+    keys = [_subject_keys(one) for one in pieces]
     counts: Counter[str] = Counter()
     for piece, own in zip(pieces, keys, strict=True):
         counts.update(dict.fromkeys(own, round(10 * piece.worth)))
-    commonest = min(counts, key=lambda key: (-counts[key], key))
+    commonest = min(counts, key=lambda key: (-counts[key], key), default=None)
     return (
         [one for one, own in zip(pieces, keys, strict=True) if commonest in own],
         [one for one, own in zip(pieces, keys, strict=True) if commonest not in own],
     )
+
+
+def _subject_keys(piece: Piece) -> set[str]:
+    """Nameless stories are of one thing, such as a storm, if their leads tell their headlines."""
+    if piece.subjects:
+        return {key for name in piece.subjects for key in handles(name)}
+    headline, lead = (set(_wording(text).split()) for text in (piece.headline, piece.lead))
+    return {""} if sum(len(word) > 3 for word in headline & lead) > 1 else set()

@@ -126,6 +126,15 @@ class Journal:
         )
         return next((row[0] for row in self._rows(query, self.desk, thread_id)), thread_id)
 
+    def former_ids(self, thread_id: str) -> list[str]:
+        """Of the threads that have merged into this one."""
+        query = (
+            "SELECT moves.thread_id FROM moves JOIN stories USING (desk, story_id) "
+            "WHERE desk = ? AND stories.thread_id = ?"
+        )
+        left = (one for (one,) in self._rows(query, self.desk, thread_id) if one != thread_id)
+        return [one for one in left if self.current_id(one) == thread_id]
+
     def _title(self, thread_id: str) -> str:
         """By the last record that any of its stories has had."""
         query = (

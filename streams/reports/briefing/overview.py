@@ -39,6 +39,7 @@ class Raised(Line):
 class WholeThread(ThreadSummary):
     """A thread with all that its timeline does not tell."""
 
+    ids: list[str] = Field(description="Its own, and those of the threads that merged into it")
     names: list[str] = Field(description="Those that most of its stories are about")
     photo: Photo | None
     alerts: list[Raised] = Field(description="Those that stand, the oldest first")
@@ -67,6 +68,7 @@ def whole_thread(journal: Journal, thread_id: str) -> WholeThread | None:
             alerts.setdefault(story.story_id, raised)
     return WholeThread(
         **dict(summary),
+        ids=[summary.thread_id, *journal.former_ids(summary.thread_id)],
         names=[name for name, _ in subjects.most_common(_NAMES)],
         photo=photo_of(period, stories),
         alerts=sorted(alerts.values(), key=lambda one: one.time)[-_ALERTS:],

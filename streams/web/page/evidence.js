@@ -1,6 +1,7 @@
 // A story's text with the sentences that were used marked in it, and links that open a story.
 
-import { get, session } from "./api.js";
+import { link } from "./address.js";
+import { get } from "./api.js";
 import { archivePhotos } from "./archive.js";
 import { button, el, failure, fill, state, tag, when } from "./dom.js";
 import { statementLine } from "./statements.js";
@@ -13,8 +14,7 @@ export const statusTag = (status) => STATUSES[status] && tag(`${STATUSES[status]
 export const originalLink = (href) =>
   /^https?:\/\//i.test(href ?? "") && el("a.original", { href, target: "_blank", rel: "noopener noreferrer" }, "Original");
 
-export const threadAddress = (thread) => `#threads?${new URLSearchParams({ thread, desk: session.desk })}`;
-export const threadLink = (thread, text = "Its thread") => el("a.to-thread", { href: threadAddress(thread) }, text);
+export const threadLink = (thread, text = "Its thread") => el("a.to-thread", { href: link("threads", { thread }) }, text);
 
 // A sentence is quoted on one line, but may be wrapped in its story.
 export function marked(text, sentences) {
@@ -62,8 +62,15 @@ export async function openStory(storyId, sentences = []) {
   const story = await loadStory(body, storyId, sentences);
   body.querySelector("mark")?.scrollIntoView({ block: "center" });
   if (!story) return;
+  body.querySelector(".meta").append((await threadOf(story, dialog)) || "");
   body.append((await statementsOf(story)) || "");
   body.append((await archivePhotos(story, openStory)) || "");
+}
+
+// The link may lead to the very view that lies under the dialog.
+async function threadOf({ story_id, status }, dialog) {
+  const [record] = status === "usable" ? await get("threads", { story_id, status }).catch(() => []) : [];
+  return record && Object.assign(threadLink(record.thread_id), { onclick: () => dialog.close() });
 }
 
 async function statementsOf({ story_id }) {

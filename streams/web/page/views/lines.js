@@ -1,0 +1,46 @@
+// The parts that the Briefing and Threads screens share: a story's line, a photo, a thread's size.
+
+import { link } from "../address.js";
+import { address } from "../api.js";
+import { count, el, tag } from "../dom.js";
+import { openStory } from "../evidence.js";
+import { SEVERITIES } from "./alert-card.js";
+
+const CREDITS = { editor: ["Editor's caption", "good"], wire: ["The wire's caption"], suggestion: ["Suggested caption, not checked", "warn"] };
+const TONES = { planned: "info", claimed: "warn", denied: "void", called_off: "void" };
+const CHANGES = { New: "good", Rising: "good" };
+
+export const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });
+export const momentOf = (time) => `${dayOf(time)}, ${new Date(time).toLocaleTimeString([], { timeStyle: "short" })}`;
+export const severityTag = (severity) => severity && tag(`${SEVERITIES[severity][0]} alert`, SEVERITIES[severity][1]);
+export const labelTag = ({ label, statement }) => label && tag(label, CHANGES[label] ?? TONES[statement?.stage] ?? "plain");
+
+export function sizeOf({ added, stories, first, sources }) {
+  const size = count(added, "story", "stories") + (stories > added ? `, ${stories.toLocaleString()} since ${dayOf(first)}` : "");
+  return sources > 1 ? `${size} · ${count(sources, "source")}` : size;
+}
+
+// A true link, so that it can be copied or opened in a tab; a plain click keeps the reader's place.
+export function storyLink({ story_id, statement, text }, spec, ...children) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openStory(story_id, [statement?.sentence ?? text].filter(Boolean));
+  };
+  return el(`a${spec}`, { href: link("stories", { story: story_id }), onclick }, children);
+}
+
+export const citation = (line) => storyLink(line, ".citation", el("time", { dateTime: line.time }, momentOf(line.time)));
+
+export function storyLine(line, ...tags) {
+  const { about, text } = line;
+  const head = [tags, labelTag(line)].flat().filter(Boolean).flatMap((one) => [one, " "]);
+  return el("p.line", {}, head, about && el(text ? "span.names" : "span", {}, about), text, " ", citation(line));
+}
+
+export function figure(photo) {
+  if (!photo) return null;
+  const { story_id, caption, by, alt_text } = photo;
+  const image = el("img", { src: address("brief/photo", { story_id }), alt: alt_text ?? "" });
+  return el("figure.illustration", {}, image, el("figcaption", {}, caption && [tag(...CREDITS[by]), " ", caption, " "], citation(photo)));
+}
