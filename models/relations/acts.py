@@ -1,8 +1,9 @@
 """What the stories of the window say that one end of a pair did to the other."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from wirelens.models.relations.entities.mentions import Pair
+from wirelens.models.relations.entities.mentions import Mentions, Pair
 from wirelens.models.relations.entities.said import Said
 from wirelens.models.relations.window import Window
 
@@ -14,11 +15,14 @@ _VAGUE = 0.5
 
 
 def acts_between(pair: Pair, window: Window) -> tuple[list[Said], Said | None]:
+    return acts_in((window.stories[story_id] for story_id in window.linking.get(pair, ())), pair)
+
+
+def acts_in(stories: Iterable[Mentions], pair: Pair) -> tuple[list[Said], Said | None]:
     """The latest report of each thing, the newest first; and the one that the pair is known for.
 
     That is the newest of the act that is most reported, so a deal is known by its latest stage.
     """
-    stories = (window.stories[story_id] for story_id in window.linking.get(pair, ()))
     telling = [
         between
         for story in sorted(stories, key=lambda story: story.hour)

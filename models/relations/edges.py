@@ -7,6 +7,7 @@ story therefore leaves the edges that there would have been without it.
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal
 
 from wirelens.models.relations.acts import acts_between
 from wirelens.models.relations.context.types import RelationType
@@ -27,6 +28,9 @@ _NOTABLE_CHANGE = 0.2
 _STORIES_WITHOUT_SUBJECT = 4
 
 Typer = Callable[[Pair, Account, Sequence[RelationType]], list[RelationType]]
+Ending = Literal["expired", "withdrawn", "diluted", "scattered", "unknown"]
+"""Its stories left the window; one was killed or corrected; the names are too often apart; their
+sentences share no subject; or it ended in a state of format 1 or 2."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,14 @@ class Edges:
         edge = Edge(pair, strength, len(reports), types, account.quotes, *acts)
         self.published[pair_key(pair)] = edge
         return edge
+
+
+def ending_of(pair: Pair, window: Window, *, is_revised: bool, has_lost: bool) -> Ending:
+    """Why a pair is no relation any more. `has_lost` tells that a story of its has just retired."""
+    if is_revised or has_lost:
+        return "withdrawn" if is_revised else "expired"
+    is_supported = len(window.reports(pair)) >= MIN_STORIES
+    return "scattered" if is_supported and _if_strong(window, pair) else "diluted"
 
 
 def _if_strong(window: Window, pair: Pair) -> tuple[int, int, int, int] | None:

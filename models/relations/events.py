@@ -43,6 +43,12 @@ class Events:
         )
         return sorted(found, key=lambda event: -event.strength)
 
+    def preview(self, edges: Iterable[Edge], today: int) -> list[Event]:
+        """What closing the day now would give. It changes nothing."""
+        copy = replace(self, events=dict(self.events))
+        copy.refresh(edges, today)
+        return copy.on(today)
+
     def refresh(self, edges: Iterable[Edge], today: int) -> None:
         recent = [event for event in self.events.values() if today - event.last_day <= _PAUSE_DAYS]
         found: list[Event] = []
@@ -52,7 +58,7 @@ class Events:
                 earlier = max(recent, key=lambda event: _overlap(clique, event), default=None)
                 if earlier and _overlap(clique, earlier) >= _SAME_EVENT:
                     recent.remove(earlier)
-                    clique = replace(clique, id=earlier.id, first_day=earlier.first_day)
+                    clique = replace(clique, id=earlier.id, first_day=min(earlier.first_day, today))
                 else:
                     self.opened += 1
                     clique = replace(clique, id=self.opened)

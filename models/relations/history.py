@@ -1,35 +1,38 @@
-"""Each relation's strength and type, day by day."""
+"""Each relation as it stood at the close of each day."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from wirelens.models.relations.context.types import RelationType
 from wirelens.models.relations.edges import Edge
-from wirelens.models.relations.entities.mentions import Pair, pair_key
+from wirelens.models.relations.entities.mentions import Mentions, Pair, pair_from, pair_key
 from wirelens.models.relations.entities.said import Said
 from wirelens.models.relations.evidence import Quote
+from wirelens.models.relations.past.citations import Citations
+from wirelens.models.relations.past.series import start_within
 
 KEPT_DAYS = 730
 MAX_POINTS = 60_000
-_NOTABLE_CHANGE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """A relation's state from one day on."""
+    """A relation's state from one day on. Until its day closes, it has only the first five."""
 
     day: int
     strength: float
     stories: int = 0
     type: str = ""
     label: str = ""
+    """The main type's words, which stand in if the main statement's story is killed."""
+    types: tuple[RelationType, ...] = ()
+    quotes: tuple[int, ...] = ()
+    statements: tuple[int, ...] = ()
+    main: int = 0
     quote: Quote | None = None
     statement: Said | None = None
-
-    @property
-    def about(self) -> str:
-        """`label` keeps the words, which stand in if the statement's story is killed."""
-        return self.statement.label if self.statement else self.label
+    """Formats 1 and 2 had these two in place of the four before."""
 
 
 @dataclass
@@ -37,29 +40,38 @@ class History:
     """Each relation's past, for the network of an earlier day."""
 
     points: dict[str, list[Point]] = field(default_factory=dict)
-    """A point holds until the next. Small changes make none."""
+    """A point holds until the next."""
     first_day: int | None = None
     """The history is whole from this day on."""
+    quotes: Citations[Quote] = field(default_factory=Citations)
+    statements: Citations[Said] = field(default_factory=Citations)
+
+    def __post_init__(self) -> None:
+        for points in self.points.values():
+            points[:] = [self._upgraded(p) if p.quote or p.statement else p for p in points]
 
     def update(self, edge: Edge, day: int) -> None:
-        self.first_day = min(day, self.first_day or day)
-        points = self.points.setdefault(pair_key(edge.pair), [])
-        point = Point(day, 0.0)
-        if edge.strength:
-            kind = edge.types[0]
-            strength = round(edge.strength, 2)
-            point = Point(
-                day, strength, edge.stories, kind.id, kind.label, edge.quotes[0], edge.main
+        self._put(edge.pair, _outline(edge, day))
+
+    def close(self, published: Mapping[str, Edge], day: int) -> None:
+        for key in [key for key in self.points if key not in published]:
+            if self.points[key][-1].strength:
+                self._put(pair_from(key), Point(day, 0.0))
+        for edge in published.values():
+            point = replace(
+                _outline(edge, day),
+                types=tuple(edge.types),
+                quotes=tuple(map(self.quotes.number, edge.quotes)),
+                statements=tuple(map(self.statements.number, edge.statements)),
+                main=self.statements.number(edge.main) if edge.main else 0,
             )
-        while points and points[-1].day >= day:
-            points.pop()
-        last = points[-1] if points else Point(day, 0.0)
-        if _told(last) != _told(point) or (
-            abs(point.strength - last.strength) > _NOTABLE_CHANGE * last.strength
-        ):
-            points.append(point)
-        if not points:
-            del self.points[pair_key(edge.pair)]
+            self._put(edge.pair, point)
+
+    def rewind(self, day: int) -> None:
+        """What was recorded under a wrong, later date has happened by this day."""
+        for key, points in list(self.points.items()):
+            if points[-1].day > day:
+                self._put(pair_from(key), replace(points[-1], day=day))
 
     def of(self, pair: Pair) -> list[Point]:
         return self.points.get(pair_key(pair), [])
@@ -68,23 +80,31 @@ class History:
         for key, points in self.points.items():
             at = bisect_right(points, day, key=lambda point: point.day)
             if at and points[at - 1].strength:
-                first, second = key.split("\t")
-                yield (first, second), points[at - 1]
+                yield pair_from(key), points[at - 1]
 
-    def unquote(self, story_id: str, pairs: list[Pair]) -> None:
-        """A killed or corrected sentence must not be shown again."""
-        for points in map(self.of, pairs):
-            for index, point in enumerate(points):
-                if point.quote and point.quote.story_id == story_id:
-                    points[index] = replace(point, quote=None)
-                if point.statement and point.statement.story_id == story_id:
-                    points[index] = replace(points[index], statement=None)
+    def edge(self, pair: Pair, point: Point) -> Edge:
+        """As it was then, but for the words of stories that have since taken them back."""
+        return Edge(
+            pair,
+            point.strength,
+            point.stories,
+            list(point.types) or [RelationType(point.type, point.label, 1.0, [])],
+            self.quotes.of(point.quotes),
+            self.statements.of(point.statements),
+            self.statements.cited.get(point.main),
+        )
 
-    def trim(self, today: int) -> None:
-        start = today - KEPT_DAYS
-        if sum(map(len, self.points.values())) > MAX_POINTS:
-            days = sorted(point.day for points in self.points.values() for point in points)
-            start = max(start, days[-MAX_POINTS * 3 // 4])
+    def unquote(self, story_id: str, version: Mentions | None) -> None:
+        """A killed or corrected sentence must not be shown again. `version` is what now stands."""
+        sentences = version.sentences() if version else []
+        said = version.statements if version else []
+        self.quotes.withdraw(story_id, lambda quote: quote.sentence in sentences)
+        self.statements.withdraw(story_id, said.__contains__)
+
+    def trim(self, start: int) -> int:
+        """Forget the days before `start`, and more past the limit. Return the first that stays."""
+        days = [point.day for points in self.points.values() for point in points]
+        start = start_within(MAX_POINTS, days, start)
         if self.first_day is not None and start > self.first_day:
             self.first_day = start
             for key, points in list(self.points.items()):
@@ -92,7 +112,29 @@ class History:
                 del points[: at - 1 if at and points[at - 1].strength else at]
                 if not points:
                     del self.points[key]
+            kept = [point for points in self.points.values() for point in points]
+            self.quotes.keep({number for point in kept for number in point.quotes})
+            self.statements.keep({number for point in kept for number in point.statements})
+        return start
+
+    def _put(self, pair: Pair, point: Point) -> None:
+        self.first_day = min(point.day, self.first_day or point.day)
+        points = self.points.setdefault(pair_key(pair), [])
+        while points and points[-1].day >= point.day:
+            points.pop()
+        if point != (replace(points[-1], day=point.day) if points else Point(point.day, 0.0)):
+            points.append(point)
+        if not points:
+            del self.points[pair_key(pair)]
+
+    def _upgraded(self, old: Point) -> Point:
+        quotes = (self.quotes.number(old.quote),) if old.quote else ()
+        main = self.statements.number(old.statement) if old.statement else 0
+        cited = replace(old, quotes=quotes, statements=(main,) if main else (), main=main)
+        return replace(cited, quote=None, statement=None)
 
 
-def _told(point: Point) -> tuple[str, str | None]:
-    return point.label, point.statement.news if point.statement else None
+def _outline(edge: Edge, day: int) -> Point:
+    if not edge.strength:
+        return Point(day, 0.0)
+    return Point(day, round(edge.strength, 2), edge.stories, edge.types[0].id, edge.types[0].label)

@@ -12,19 +12,25 @@ from wirelens.models.relations.alerts.watching import hits_of
 from wirelens.models.relations.clock import EventClock
 from wirelens.models.relations.context.groups import WordGroups
 from wirelens.models.relations.context.nelasso import NELasso
-from wirelens.models.relations.context.types import RelationType, types_of
-from wirelens.models.relations.drift import NetworkDrift
-from wirelens.models.relations.edges import Edge, Edges
+from wirelens.models.relations.context.types import RelationType, context_pairs, types_of
+from wirelens.models.relations.drift import NetworkDrift, Trend
+from wirelens.models.relations.edges import Edge, Edges, ending_of
 from wirelens.models.relations.entities.aliases import Aliases, newsworthy_names
 from wirelens.models.relations.entities.flashes import flash_of, with_known_names
-from wirelens.models.relations.entities.mentions import Mentions, Pair, mentions_of
+from wirelens.models.relations.entities.mentions import Mentions, Pair, mentions_of, pair_from
 from wirelens.models.relations.entities.spellings import spelling_key
 from wirelens.models.relations.events import Events
 from wirelens.models.relations.evidence import Account
-from wirelens.models.relations.history import History
+from wirelens.models.relations.history import KEPT_DAYS, History
+from wirelens.models.relations.past.closes import Closes
+from wirelens.models.relations.past.courses import Courses
+from wirelens.models.relations.past.open_day import OpenDay
+from wirelens.models.relations.past.trends import trends_of
 from wirelens.models.relations.report import Report
 from wirelens.models.relations.window import DAYS, Window
 from wirelens.models.watch import Watch
+
+_BELIEVED_DAYS = 7
 
 
 @dataclass(frozen=True)
@@ -64,21 +70,43 @@ class Network:
     events: Events = field(default_factory=Events)
     history: History = field(default_factory=History)
     drift: NetworkDrift = field(default_factory=NetworkDrift)
+    open_day: OpenDay = field(default_factory=OpenDay)
+    closes: Closes = field(default_factory=Closes)
+    courses: Courses = field(default_factory=Courses)
+
+    def __post_init__(self) -> None:
+        if self.open_day.hour is None and self.history.first_day is not None:
+            self.courses = Courses.of(self.history, self.clock.today)
+
+    @property
+    def hour(self) -> int:
+        """The one that changes are recorded under."""
+        return self.clock.hour if self.open_day.hour is None else self.open_day.hour
+
+    @property
+    def today(self) -> int:
+        """The latest story's day, unless that is so far ahead that it may well be wrong."""
+        day = self.hour // 24
+        return day if day <= self.clock.today + _BELIEVED_DAYS else self.clock.today
+
+    def trends(self, day: int) -> dict[Pair, Trend]:
+        return trends_of(map(pair_from, self.edges.published), self.window, self.courses, day)
 
     def learn_one(self, report: Report, options: Options) -> Changes:
         """Count a story, in place of any earlier version of it."""
-        yesterday = self.clock.today
+        yesterday, before = self.clock.today, self.hour
         self.clock.update(report.hour, DAYS)
+        self._turn(before, report.hour, yesterday)
         if report.hour // 24 <= self.clock.today - DAYS:
             return replace(self.revert(report.story_id), too_old=True)
         size, earlier = len(self.window.families), self.window.stories.get(report.story_id)
         story, entities, merged = self._read(report, options)
         alerts = self.developments.revise(story.story_id, story)
-        revised = self._withdraw(story.story_id)
-        story = replace(story, family=self.window.family_of(story))
+        revised = self._withdraw(story.story_id, story)
+        story = replace(story, family=self.window.family_of(story), heard=self.hour // 24)
         changed = revised + self.window.update(story)
         overflow = self.window.overflow()
-        changed += self._retire(overflow)
+        changed += (retired := self._retire(overflow))
         self.groups.learn_one(story, options.grouping)
         if self.clock.today != yesterday:
             self.baseline.fade()
@@ -88,7 +116,7 @@ class Network:
             moved = [story, *overflow, *filter(None, [earlier]), *merged]
             changed += [pair for each in merged for pair in each.first_links()]
             changed += self.edges.unsettled(self.window, moved, size, leaps=bool(merged))
-            edges = self._refresh(changed, revised)
+            edges = self._refresh(changed, revised, retired)
         if story.hour > self.clock.hour - RECENT_HOURS:
 
             def entity_of(name: str) -> str:
@@ -107,15 +135,17 @@ class Network:
     def revert(self, story_id: str) -> Changes:
         """Take a killed story out."""
         size, story = len(self.window.families), self.window.stories.get(story_id)
-        revised = self._withdraw(story_id)
+        revised = self._withdraw(story_id, None)
         unsettled = self.edges.unsettled(self.window, filter(None, [story]), size)
         edges = self._refresh(revised + unsettled, revised)
         return Changes(edges, self.developments.revise(story_id, None))
 
     def wait(self, quiet_hours: int, options: Options) -> Changes:
         """Age the window on a quiet feed."""
-        yesterday = self.clock.today
+        yesterday, before = self.clock.today, self.hour
         self.clock.wait(quiet_hours)
+        if self.clock.today != yesterday or self.clock.hour > before:
+            self._turn(before, self.clock.hour, yesterday)
         return self._new_day(yesterday, options) if self.clock.today != yesterday else Changes()
 
     def _read(
@@ -138,49 +168,69 @@ class Network:
         """Return the stories as they were, and as they are now."""
         self.baseline.rename(old, new)
         self.developments.rename(old, new)
+        self.courses.rename(old, new, self.hour)
         stories = self.window.stories_naming(old)
         renamed = [story.renamed(old, new) for story in stories]
         for story in renamed:
             self.window.update(story)
         return stories + renamed
 
-    def _withdraw(self, story_id: str) -> list[Pair]:
-        pairs = self.window.revert(story_id)
-        self.history.unquote(story_id, pairs)
-        return pairs
+    def _withdraw(self, story_id: str, version: Mentions | None) -> list[Pair]:
+        self.history.unquote(story_id, version)
+        return self.window.revert(story_id)
 
     def _retire(self, stories: list[Mentions]) -> list[Pair]:
         changed = []
         for story in stories:
             changed += self.window.revert(story.story_id)
             self.baseline.update(story, is_copy=story.family in self.window.families)
+            self.courses.retire(story, self.window, self.clock.hour)
         return changed
 
     def _new_day(self, yesterday: int, options: Options, revised: Iterable[Pair] = ()) -> Changes:
         today = self.clock.today
-        self._close(yesterday)
-        self._retire(self.window.expired(today))
+        if self.history.first_day is not None:
+            self.drift.update(yesterday, self.edges.published.keys(), self.window)
+        retired = self._retire(self.window.expired(today))
         for story in [s for s in self.window.stories.values() if s.day > today + DAYS]:
             self.window.update(replace(story, hour=self.clock.hour))  # the wire never got there
         self.groups.refresh(self.window, options.grouping)
         self.nelasso.refresh(self.window, self.groups.groups)
-        edges = self._refresh(self.edges.candidates(self.window), revised)
-        self.history.trim(today)
+        edges = self._refresh(self.edges.candidates(self.window), revised, retired)
+        self.history.trim(self.closes.trim(self.courses.trim(today - KEPT_DAYS), today))
         gauge = Gauge(self.window, self.baseline, self.clock.hour)
         return Changes(edges, self.developments.review(gauge, today))
 
-    def _close(self, day: int) -> None:
-        if self.history.first_day is not None:
-            self.events.refresh(self.edges.published.values(), day)
-            self.drift.update(day, self.edges.published.keys(), self.window)
+    def _turn(self, before: int, hour: int, yesterday: int) -> None:
+        """Close the open day if this hour is of a later one, before anything else changes."""
+        was, hour = before // 24, self.open_day.update(before, hour, self.clock, yesterday)
+        if hour // 24 < was and self.clock.today >= yesterday:
+            self.history.rewind(hour // 24)
+            self.courses.rewind(hour)
+        elif hour // 24 > was and self.history.first_day is not None:
+            self.history.close(self.edges.published, was)
+            if was <= yesterday + _BELIEVED_DAYS:
+                self.events.refresh(self.edges.published.values(), was)
+                alike = context_pairs(self.nelasso, self.groups.groups, self.window)
+                self.closes.update(was, self.trends(was), self.events.on(was), alike)
 
-    def _refresh(self, pairs: Iterable[Pair], revised: Iterable[Pair]) -> list[Edge]:
+    def _refresh(
+        self, pairs: Iterable[Pair], revised: Iterable[Pair], retired: Iterable[Pair] = ()
+    ) -> list[Edge]:
         def typer(
             pair: Pair, account: Account, before: Sequence[RelationType]
         ) -> list[RelationType]:
             return types_of(pair, account, self.nelasso, self.groups.groups, before)
 
-        edges = self.edges.refresh(self.window, pairs, typer, set(revised))
+        revised, retired = set(revised), set(retired)
+        edges = self.edges.refresh(self.window, pairs, typer, revised)
         for edge in edges:
-            self.history.update(edge, self.clock.today)
+            self.history.update(edge, self.hour // 24)
+            state = round(edge.strength, 2) or ending_of(
+                edge.pair,
+                self.window,
+                is_revised=edge.pair in revised,
+                has_lost=edge.pair in retired,
+            )
+            self.courses.update(edge.pair, self.hour, state)
         return edges

@@ -78,6 +78,15 @@ def finds(typed: str, name: str) -> bool:
     )
 
 
+def same_name(first: str, second: str) -> bool:
+    """Whether neither spelling is a mere part of the other.
+
+    >>> same_name("u.s.", "United States"), same_name("Marsh", "Helen Marsh")
+    (True, False)
+    """
+    return not _read(first).keys.isdisjoint(_read(second).keys)
+
+
 def same_party(first: str, second: str) -> bool:
     """Whether two of the wire's spellings can be one name. It is symmetric, but not transitive.
 

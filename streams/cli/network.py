@@ -7,9 +7,13 @@ from pathlib import Path
 from rich.console import Console
 
 from wirelens.models.relations.network import Network
+from wirelens.streams.cli.states import checked, chosen_desk, last_written, open_journal
 from wirelens.streams.errors import UsageError
+from wirelens.streams.journal.reader import Journal
+from wirelens.streams.journal.tables import Tables
 from wirelens.streams.records.outputs import Stated
 from wirelens.streams.reports.snapshot import Link, Snapshot
+from wirelens.streams.reports.timeline import Moment
 from wirelens.streams.stages.learners import restore
 from wirelens.streams.stages.relations import Relations
 from wirelens.streams.state.checkpoint import Checkpoint
@@ -21,22 +25,29 @@ _EVENTS, _CONTEXT_PAIRS = 10, 5
 
 
 def load_network(state: Path | None, desk: str | None) -> Network:
+    return load_desk(state, desk)[0]
+
+
+def load_desk(state: Path | None, desk: str | None) -> tuple[Network, Journal]:
     """From the embedded runner's folder or a worker's. Of two that have a desk, the newer wins."""
-    if state is None:
-        raise UsageError("name the state folder with --state DIR or WIRELENS_STATE")
+    state = checked(state)
     files = [*state.glob("embedded.sqlite"), *state.glob("*/relations-*.sqlite")]
-    if not files:
-        raise UsageError(f"{state} holds no state; make one with `wirelens run --state {state}`")
     saved: dict[str, bytes] = {}
-    for file in sorted(files, key=lambda file: file.stat().st_mtime):
+    for file in sorted(files, key=last_written):
         with closing(Checkpoint(file, read_only=True)) as checkpoint:
             saved |= checkpoint.states(Relations.name)
     if not saved:
         raise UsageError(f"the state in {state} has no stories yet")
-    desk = desk or (next(iter(saved)) if len(saved) == 1 else "default")
-    if desk not in saved:
-        raise UsageError(f"choose a desk with --desk; the state has {', '.join(map(repr, saved))}")
-    return restore(Relations, saved[desk]).network
+    desk = chosen_desk(desk, saved)
+    network = restore(Relations, saved[desk]).network
+    try:
+        journal = open_journal(state, desk)
+    except UsageError:  # only other desks have had a story since there are journals
+        journal = Journal(Tables(None), desk)
+    # In a state that is in use, the journal hears of a kill before the checkpoint does.
+    for story_id in [one for one in network.window.stories if not journal._stands(desk, one)]:
+        network.revert(story_id)
+    return network, journal
 
 
 def choose_format(given: str | None, file: Path | None) -> str:
@@ -83,6 +94,12 @@ def _print(snapshot: Snapshot, console: Console, top: int) -> None:
         acts = [(_direction(s), s.action, s.stage, s.amount or "", s.sentence) for s in said]
         show("Statements", "Who|Action|Stage|Amount|Sentence", [*acts])
         show("Evidence", "Story|Sentence", [*quotes])
+    moments = snapshot.timeline
+    show(
+        f"Timeline (UTC): the latest {top}" if len(moments) > top else "Timeline (UTC)",
+        "Time|Story|Headline|Statements",
+        [(f"{m.time:%Y-%m-%d %H:%M}", m.story_id, m.headline, _acts(m)) for m in moments[-top:]],
+    )
     history = [(p.day, f"{p.strength:.1f}", p.stories, p.label) for p in snapshot.history]
     show("History", "From|Strength|Stories|About", [*history[-top:]])
     related = [(story.day, story.story_id, story.headline) for story in snapshot.related_stories]
@@ -105,6 +122,15 @@ def _names(link: Link) -> str:
 
 def _direction(said: Stated) -> str:
     return f"{said.actor} {'↔' if said.action == 'merge' else '→'} {said.target}"
+
+
+def _acts(moment: Moment) -> str:
+    def act(said: Stated) -> str:
+        who = _direction(said) if said.target else said.actor
+        details = ", ".join(filter(None, [said.stage.replace("_", " "), said.amount]))
+        return f"{who}: {said.phrase} ({details})"
+
+    return "\n".join(map(act, moment.statements))
 
 
 def _about(link: Link) -> str:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from wirelens.models.arrays import Array
 from wirelens.models.vision.text_encoder import TextEncoder
+from wirelens.streams.cli.states import checked, chosen_desk, last_written
 from wirelens.streams.errors import UsageError
-from wirelens.streams.records.story import DEFAULT_DESK
 from wirelens.streams.search.finder import MAX_QUERY, Finder
 from wirelens.streams.search.index import PhotoIndex
 from wirelens.streams.settings import Settings
@@ -18,10 +18,7 @@ from wirelens.streams.terminal.console import err, out, plain, table
 
 def search(text: str, desk: str | None, top: int, settings: Settings, *, as_json: bool) -> None:
     indexes = _indexes(settings.state)
-    desk = desk or (next(iter(indexes)) if len(indexes) == 1 else DEFAULT_DESK)
-    if indexes and desk not in indexes:
-        known = ", ".join(map(repr, indexes))
-        raise UsageError(f"choose a desk with --desk; the state has photos of {known}")
+    desk = chosen_desk(desk, indexes)
     if not indexes:
         advice = "Photos from before search was added are found on the page alone."
         err.print(plain(f"The state in {settings.state} has no photo to search. {advice}"))
@@ -52,15 +49,7 @@ def _queries(text: str) -> Iterable[str]:
 
 def _indexes(state: Path | None) -> dict[str, PhotoIndex]:
     """By desk, from a runner's folder or a worker's. Of two that have a desk, the newer wins."""
-    if state is None:
-        raise UsageError("name the state folder with --state DIR or WIRELENS_STATE")
-    if not any(state.glob("*.sqlite")) and not any(state.glob("*/*.sqlite")):
-        raise UsageError(f"{state} holds no state; make one with `wirelens run --state {state}`")
+    state = checked(state)
     files = [*state.glob("search.sqlite"), *state.glob("*/search*.sqlite")]
-    indexes = map(PhotoIndex, sorted(files, key=_last_written))
+    indexes = map(PhotoIndex, sorted(files, key=last_written))
     return {desk: index for index in indexes for desk in index.desks()}
-
-
-def _last_written(file: Path) -> float:
-    """SQLite writes to a log beside the file first."""
-    return max(part.stat().st_mtime for part in (file, Path(f"{file}-wal")) if part.exists())

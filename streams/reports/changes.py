@@ -1,19 +1,33 @@
 """What changed between two times: relations, names and threads."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Literal
+from itertools import islice
+from typing import get_args
 
 from pydantic import BaseModel, Field
 
+from wirelens.models.relations.changes.names import newcomers
+from wirelens.models.relations.changes.period import Period
+from wirelens.models.relations.changes.ranking import ranked
+from wirelens.models.relations.changes.relations import Change, Kind, changes_in
+from wirelens.models.relations.changes.telling import telling_of
 from wirelens.models.relations.network import Network
+from wirelens.streams.errors import UsageError
 from wirelens.streams.journal.entries import ThreadSummary
-from wirelens.streams.journal.question import Span
+from wirelens.streams.journal.question import Question, Span, span_of
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.records.outputs import Quote, Stated
+from wirelens.streams.reports.reasons import reason_for
 from wirelens.streams.stages.relations import EPOCH, quoted, stated
 
 TOP = 20
+COLUMNS = (
+    *("kind", "change", "source", "target", "label", "stories", "before", "after", "reason"),
+    *("action", "stage", "sentence", "story_id", "thread_id", "since", "until"),
+)
+_HOUR, _INSTANT = timedelta(hours=1), timedelta(microseconds=1)
 
 
 class ChangedRelation(BaseModel):
@@ -21,7 +35,7 @@ class ChangedRelation(BaseModel):
 
     source: str
     target: str
-    change: Literal["new", "rising", "fading", "ended"]
+    change: Kind
     before: float = Field(description="Its strength at `since`; zero if there was no relation")
     after: float = Field(description="And at `until`")
     stories: int = Field(default=0, description="That linked the two within the span")
@@ -53,29 +67,76 @@ class WhatChanged(BaseModel):
 
 def changes(network: Network, journal: Journal, span: Span, top: int = TOP) -> WhatChanged:
     """An open span ends at the latest story, and begins a day before its end."""
-    until = span.until or journal.latest() or EPOCH + timedelta(hours=network.clock.hour + 1)
-    since = span.since or until - timedelta(days=1)
-    first, last = (dict(network.history.on((time - EPOCH).days)) for time in (since, until))
-    found = [
-        ChangedRelation(
-            source=pair[0],
-            target=pair[1],
-            change="new" if pair in last else "ended",
-            before=0 if pair in last else point.strength,
-            after=point.strength if pair in last else 0,
-            reason=f"{point.stories} stories linked them.",
-            label=point.about,
-            statement=stated(point.statement) if point.statement else None,
-            evidence=quoted([point.quote] if point.quote else []),
-        )
-        for pair, point in sorted((first | last).items(), key=lambda item: -item[1].stories)
-        if (pair in first) != (pair in last)
-    ]
-    counts = Counter[str](one.change for one in found)
+    until = span.until or latest_story(network, journal)
+    if until is None:
+        return WhatChanged(since=span.since, until=None, totals=dict.fromkeys(get_args(Kind), 0))
+    since = span.since or span_of("24h", None, until).since or until
+    if since > until:
+        raise UsageError(f"since: the latest story is earlier, of {until:%Y-%m-%d %H:%M}")
+    period = Period(_hours(since), _hours(until), _times_near([since, until], journal))
+    found = list(changes_in(network, period))
+    counts = Counter(change.kind for change in found)
+    best = ranked(found, network, period, top)
     return WhatChanged(
         since=since,
         until=until,
-        relations=found[:top],
-        threads=journal.growth(Span(since, until), top),
-        totals={kind: counts[kind] for kind in ("new", "rising", "fading", "ended")},
+        relations=[_relation(change, network, period) for change in best],
+        names=list(islice(_names(network, period), top)),
+        threads=[one for one in journal.growth(Span(since, until), top) if one.stories > 1],
+        totals={kind: counts[kind] for kind in get_args(Kind)},
     )
+
+
+def latest_story(network: Network, journal: Journal) -> datetime | None:
+    """A state from before there were journals knows only its hour."""
+    hours = (hour for hour in network.window.per_hour if hour // 24 <= network.today + 1)
+    hour = max(hours, default=None)
+    return journal.latest() or (None if hour is None else EPOCH + (hour + 1) * _HOUR - _INSTANT)
+
+
+def rows_of(found: WhatChanged) -> Iterator[dict[str, object]]:
+    """One table, with `COLUMNS`, for a spreadsheet."""
+    span: dict[str, object] = {"since": found.since, "until": found.until}
+    for one in found.relations:
+        quote = one.statement or next(iter(one.evidence), None)
+        yield span | dict(quote or {}) | dict(one) | {"kind": "relation"}
+    for name in found.names:
+        told = {"source": name.name, "sentence": name.headline}
+        yield span | dict(name) | told | {"kind": "name", "change": "new"}
+    for thread in found.threads:
+        sizes = {"before": thread.stories - thread.added, "after": thread.stories}
+        told = {"thread_id": thread.thread_id, "label": thread.title}
+        yield span | sizes | told | {"kind": "thread", "change": "grew", "stories": thread.added}
+
+
+def _hours(time: datetime) -> float:
+    """To the second, as a day's last microsecond would round to the next day."""
+    return (time - EPOCH) // timedelta(seconds=1) / 3600
+
+
+def _times_near(ends: list[datetime], journal: Journal) -> dict[str, float]:
+    starts = (EPOCH + (end - EPOCH) // _HOUR * _HOUR for end in ends)
+    hours = (Question(span=Span(start, start + (_HOUR - _INSTANT))) for start in starts)
+    return {story.story_id: _hours(story.time) for hour in hours for story in journal.stories(hour)}
+
+
+def _relation(change: Change, network: Network, period: Period) -> ChangedRelation:
+    telling = telling_of(change, network, period)
+    return ChangedRelation(
+        source=change.pair[0],
+        target=change.pair[1],
+        change=change.kind,
+        before=change.before,
+        after=change.after,
+        stories=change.tally.stories,
+        reason=reason_for(change, period.length),
+        label=telling.label,
+        statement=stated(telling.statement) if telling.statement else None,
+        evidence=quoted(telling.quotes),
+    )
+
+
+def _names(network: Network, period: Period) -> Iterator[NewName]:
+    for one in newcomers(network, period):
+        story_id, headline = one.story.story_id, one.story.headline
+        yield NewName(name=one.name, stories=one.stories, story_id=story_id, headline=headline)

@@ -1,21 +1,24 @@
 """The network on one day, as plain records that every output format is drawn from."""
 
-from dataclasses import replace
-from datetime import date, timedelta
-from difflib import get_close_matches
-from heapq import nlargest
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from wirelens.models.relations.context.signature import related_stories, signature
-from wirelens.models.relations.context.types import context_pairs
-from wirelens.models.relations.drift import Change, Trend, changes, trend
-from wirelens.models.relations.entities.mentions import Pair, pair_key, pair_of
-from wirelens.models.relations.entities.spellings import spelling_key
+from wirelens.models.relations.context.signature import related_stories
+from wirelens.models.relations.context.types import Likeness
+from wirelens.models.relations.drift import Change, Trend, changes
+from wirelens.models.relations.edges import Edge
+from wirelens.models.relations.entities.mentions import pair_of
 from wirelens.models.relations.network import Network
+from wirelens.models.relations.view import View, view_of
 from wirelens.streams.errors import UsageError
+from wirelens.streams.journal.question import Question, Span
+from wirelens.streams.journal.reader import Journal
 from wirelens.streams.records.outputs import Quote, Stated, Weighted
+from wirelens.streams.reports.entities import entity_of
+from wirelens.streams.reports.timeline import Moment, timeline
 from wirelens.streams.stages.relations import EPOCH, quoted, stated, weighted
 
 _CONTEXT_PAIRS, _RELATED_STORIES, _DRIFT_DAYS = 50, 10, 30
@@ -71,7 +74,7 @@ class Drift(BaseModel):
 
 
 class Related(BaseModel):
-    """A story in the same context as a pair's relation."""
+    """A story that tells of the two together."""
 
     story_id: str
     day: date
@@ -107,51 +110,55 @@ class Snapshot(BaseModel):
     related_stories: list[Related] = []
     measures: list[Measures] = []
     drift: list[Drift] = []
+    timeline: list[Moment] = Field(default=[], description="Of the names or the thread asked for")
 
 
 def snapshot(
-    network: Network, names: list[str], at: date | None, top: int | None = None
+    network: Network,
+    names: list[str],
+    at: date | None,
+    top: int | None = None,
+    journal: Journal | None = None,
+    thread_id: str | None = None,
 ) -> Snapshot:
-    """With one name, what touches it. With two, the pair's history too."""
-    today, first = network.clock.today, network.history.first_day
-    day = min((at - EPOCH.date()).days, today) if at else today
-    if at and first is not None and day < first:
+    """With one name, what touches it. With two, the pair's history too.
+
+    With a thread, the relations that its stories tell of. That and the timeline need the journal.
+    """
+    first = network.history.first_day
+    day = (at - EPOCH.date()).days if at else None
+    if day is not None and first is not None and day < min(first, _first_story(network, first)):
         raise UsageError(f"the history begins on {_date(first)}")
-    entities = [_entity(network, name) for name in names]
-    links = _touching(_links_now(network) if day == today else _links_then(network, day), entities)
-    for link in links[:top]:
-        points = network.history.of((link.source, link.target))
-        link.trend = trend([point for point in points if point.day <= day], day)
-    span = {"first_day": None if first is None else _date(first), "last_day": _date(today)}
-    found = Snapshot.model_validate(
-        {"day": _date(day), "edges": len(links), "entities": entities, "relations": links[:top]}
-        | span
+    entities = [entity_of(network, name, journal) for name in names]
+    if len(set(entities)) < len(entities):
+        raise UsageError(f"both names are {entities[0]!r}; give it once, or give another")
+    view, wanted = view_of(network, day), set(entities)
+    moments = _timeline(journal, entities, thread_id, at) if journal else []
+    edges = [edge for edge in view.edges if wanted.issubset(edge.pair)]
+    events = [event for event in view.events if wanted.issubset(event.entities)]
+    alike = [one for one in view.alike if wanted.issubset(one.pair) and thread_id is None]
+    if thread_id is not None:
+        told = {moment.story_id for moment in moments}
+        edges = [edge for edge in edges if _is_told(edge, told, network)]
+        events = [e for e in events if any(set(edge.pair) <= set(e.entities) for edge in edges)]
+    found = Snapshot(
+        day=_date(view.day),
+        first_day=None if first is None else _date(first),
+        last_day=_date(network.today),
+        edges=len(edges),
+        entities=entities,
+        relations=[_link(edge, view.trends[edge.pair]) for edge in edges[:top]],
+        shared_context=list(map(_likeness, alike[:_CONTEXT_PAIRS])),
+        events=[
+            Event(**vars(e) | {"first_day": _date(e.first_day), "last_day": _date(e.last_day)})
+            for e in events
+        ],
+        timeline=moments,
     )
-    events = replace(network.events, events=dict(network.events.events))  # looking changes nothing
-    if day == today:
-        found.shared_context = _touching(_context_links(network), entities)[:_CONTEXT_PAIRS]
-        events.refresh(network.edges.published.values(), today)
-    found.events = [
-        Event(
-            id=event.id,
-            entities=event.entities,
-            label=event.label,
-            first_day=_date(event.first_day),
-            last_day=_date(event.last_day),
-        )
-        for event in events.on(day)
-        if set(entities) <= set(event.entities)
-    ]
     if len(entities) == 2:
-        _add_pair(found, network, pair_of(*entities), day)
-    elif not entities:
-        days = [d for d in network.drift.days if d.day <= day][-_DRIFT_DAYS:]
-        found.measures = [Measures(**vars(d) | {"day": _date(d.day)}) for d in days]
-        found.drift = [
-            Drift(day=_date(when), change=f"{measure} {'rising' if up else 'falling'}")
-            for when, measure, up in network.drift.shifts()
-            if days and days[0].day <= when <= day
-        ]
+        _add_pair(found, network, view, edges[0] if edges else None)
+    elif not entities and thread_id is None:
+        _add_measures(found, network, view.day)
     return found
 
 
@@ -159,89 +166,80 @@ def _date(day: int) -> date:
     return EPOCH.date() + timedelta(days=day)
 
 
-def _entity(network: Network, name: str) -> str:
-    """By any spelling or alias, or by a part of the name where only one entity has that."""
-    linked = {entity for key in network.history.points for entity in key.split("\t")}
-    known = sorted(linked | network.window.naming.keys())
-    for entity in (name, network.aliases.entity(name, {})):
-        if entity in known:
-            return entity
-    words = set(spelling_key(name).split())
-    exact = [entity for entity in known if spelling_key(entity) == spelling_key(name)]
-    partial = [entity for entity in known if name.casefold() in entity.casefold().split()]
-    fitting = exact or partial or [e for e in known if words <= set(spelling_key(e).split())]
-    if len(fitting) == 1:
-        return fitting[0]
-    near = nlargest(5, fitting, key=linked.__contains__) or get_close_matches(name, known)
-    advice = f"; try {' or '.join(map(repr, near))}" if near else ""
-    raise UsageError(f"{'several entities are' if fitting else 'no entity is'} {name!r}{advice}")
+def _first_story(network: Network, default: int) -> int:
+    """A desk's first days may have had no relation yet, and have a timeline all the same."""
+    if network.courses.window_from:
+        return default
+    return min(network.window.per_hour, default=24 * default) // 24
 
 
-def _touching(links: list[Link], entities: list[str]) -> list[Link]:
-    wanted = (link for link in links if set(entities) <= {link.source, link.target})
-    return sorted(wanted, key=lambda link: (-link.strength, link.source, link.target))
+def _timeline(
+    journal: Journal, entities: list[str], thread_id: str | None, at: date | None
+) -> list[Moment]:
+    if thread_id is not None and journal.summary(thread_id) is None:
+        raise UsageError(f"no thread is {thread_id[:40]!r}; `wirelens list threads` has their ids")
+    if not entities and thread_id is None:
+        return []
+    span = Span(until=datetime.combine(at, time.max, UTC) if at else None)
+    return timeline(journal, Question(entities, span=span, thread_id=thread_id))
 
 
-def _links_now(network: Network) -> list[Link]:
-    return [
-        Link(
-            source=edge.pair[0],
-            target=edge.pair[1],
-            strength=round(edge.strength, 2),
-            stories=edge.stories,
-            types=weighted(edge),
-            evidence=quoted(edge.quotes),
-            statements=[stated(said) for said in edge.statements],
-            main=stated(edge.main) if edge.main else None,
-        )
-        for edge in network.edges.published.values()
+def _is_told(edge: Edge, stories: set[str], network: Network) -> bool:
+    quoting = (quote.story_id for quote in edge.quotes)
+    return not stories.isdisjoint([*quoting, *network.window.linking.get(edge.pair, ())])
+
+
+def _link(edge: Edge, trend: Trend) -> Link:
+    return Link(
+        source=edge.pair[0],
+        target=edge.pair[1],
+        strength=edge.strength,
+        stories=edge.stories,
+        trend=trend,
+        types=weighted(edge),
+        evidence=quoted(edge.quotes),
+        statements=[stated(said) for said in edge.statements],
+        main=stated(edge.main) if edge.main else None,
+    )
+
+
+def _likeness(one: Likeness) -> Link:
+    return Link(
+        source=one.pair[0],
+        target=one.pair[1],
+        kind="shared_context",
+        strength=one.cosine,
+        types=[Weighted(id=one.group, label=one.label, weight=1)],
+    )
+
+
+def _add_measures(found: Snapshot, network: Network, day: int) -> None:
+    days = [d for d in network.drift.days if d.day <= day][-_DRIFT_DAYS:]
+    found.measures = [Measures(**vars(d) | {"day": _date(d.day)}) for d in days]
+    found.drift = [
+        Drift(day=_date(when), change=f"{measure} {'rising' if up else 'falling'}")
+        for when, measure, up in network.drift.shifts()
+        if days and days[0].day <= when <= day
     ]
 
 
-def _links_then(network: Network, day: int) -> list[Link]:
-    return [
-        Link(
-            source=pair[0],
-            target=pair[1],
-            strength=point.strength,
-            stories=point.stories,
-            types=[Weighted(id=point.type, label=point.about, weight=1)],
-            evidence=quoted([point.quote] if point.quote else []),
-            statements=[stated(point.statement)] if point.statement else [],
-            main=stated(point.statement) if point.statement else None,
-        )
-        for pair, point in network.history.on(day)
-    ]
-
-
-def _context_links(network: Network) -> list[Link]:
-    found = context_pairs(network.nelasso, network.groups.groups, network.window)
-    return [
-        Link(
-            source=pair[0],
-            target=pair[1],
-            kind="shared_context",
-            strength=round(cosine, 2),
-            types=[Weighted(id=kind.id, label=kind.label, weight=1)],
-        )
-        for pair, cosine, kind in found
-    ]
-
-
-def _add_pair(found: Snapshot, network: Network, pair: Pair, day: int) -> None:
-    points = [point for point in network.history.of(pair) if point.day <= day]
-    found.history = [
-        Past(day=_date(p.day), strength=p.strength, stories=p.stories, label=p.about)
-        for p in points
-    ]
-    drifts = changes(points, points[0].day, day) if points else []
+def _add_pair(found: Snapshot, network: Network, view: View, edge: Edge | None) -> None:
+    pair, history = pair_of(*found.entities), network.history
+    points = [point for point in history.of(pair) if point.day <= view.day]
+    states = {point.day: history.edge(pair, point) for point in points}
+    if edge or states:  # so the chart ends at the relation as it is shown
+        states[view.day if view.is_open else max(states)] = edge or Edge(pair, 0.0)
+    for (strength, stories, label), days in groupby(states, lambda day: _outline(states[day])):
+        since = _date(next(days))
+        found.history.append(Past(day=since, strength=strength, stories=stories, label=label))
+    drifts = changes(points, points[0].day, view.day) if points else []
     found.drift = [Drift(day=_date(when), change=change) for when, change in drifts]
-    if edge := network.edges.published.get(pair_key(pair)):
-        main = edge.types[0]
-        words = [word for word, group in network.groups.groups.items() if group == main.id]
-        context = signature([*words, *main.words], network.window)
-        found.related_stories = [
-            Related(story_id=s.story_id, day=_date(s.day), headline=s.headline, match=round(x, 3))
-            for s, x in related_stories(pair, context, network.window)
-            if s.day <= day
-        ][:_RELATED_STORIES]
+    words = edge.types[0].words if edge else []
+    found.related_stories = [
+        Related(story_id=s.story_id, day=_date(s.day), headline=s.headline, match=round(x, 3))
+        for s, x in related_stories(pair, words, network.window, view.day)[:_RELATED_STORIES]
+    ]
+
+
+def _outline(edge: Edge) -> tuple[float, int, str]:
+    return edge.strength, edge.stories, weighted(edge)[0].label if edge.strength else ""

@@ -1,18 +1,25 @@
 """The stories that match a relation's context (Tariq, 2016, section 4.4.3.2)."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 
-from wirelens.models.relations.entities.mentions import Mentions, Pair
+from wirelens.models.relations.entities.mentions import OPENING, Mentions, Pair
 from wirelens.models.relations.window import Window
 
 MATCH = 0.05
+_IN_PASSING = 2
+"""Of five signs: each end is a subject, a sentence links them, it comes early, the words match."""
 
 
-def signature(words: Iterable[str], window: Window) -> dict[str, float]:
+def signature(
+    words: Iterable[str], window: Window, without: Collection[Mentions] = ()
+) -> dict[str, float]:
     """psi at length one: each word's tf-idf, summed over the window."""
-    counts = {word: window.per_word[word] for word in words if word in window.per_word}
-    weights = {word: n * math.log((len(window.stories) + 1) / n) for word, n in counts.items()}
+    counts = Counter({word: window.per_word[word] for word in words})
+    counts -= Counter(word for story in without for word in story.vocabulary() & counts.keys())
+    size = len(window.stories) - len(without) + 1
+    weights = {word: n * math.log(size / n) for word, n in counts.items()}
     length = math.hypot(*weights.values())
     return {word: weight / length for word, weight in weights.items()}
 
@@ -22,9 +29,24 @@ def match(story: Mentions, context: Mapping[str, float]) -> float:
 
 
 def related_stories(
-    pair: Pair, context: Mapping[str, float], window: Window
+    pair: Pair, words: Iterable[str], window: Window, day: int
 ) -> list[tuple[Mentions, float]]:
-    """Those that name either end, best first; of near copies, one."""
-    stories = {story.family: story for entity in pair for story in window.stories_naming(entity)}
-    matches = ((story, match(story, context)) for story in stories.values())
-    return sorted((found for found in matches if found[1] >= MATCH), key=lambda found: -found[1])
+    """Those that had come by that day and tell of the two together. Of near copies, one.
+
+    The dissertation takes any that name either end, which for two countries is any news at all.
+    """
+    later = [s for s in window.stories.values() if s.heard > day]
+    context, links = signature(words, window, later), window.linking.get(pair, {})
+    found: dict[str, tuple[int, float, Mentions]] = {}
+    for story in window.stories_naming(min(pair, key=lambda end: len(window.naming.get(end, ())))):
+        link, subjects = links.get(story.story_id), len({*pair} & {*story.subjects})
+        closeness = subjects + (link is not None) + (link is not None and link.position < OPENING)
+        score = match(story, context)
+        if (
+            max(story.day, story.heard) <= day
+            and (link or subjects == 2)
+            and closeness + (score >= MATCH) > _IN_PASSING
+        ):
+            found[story.family] = closeness, score, story
+    ranked = sorted(found.values(), key=lambda each: (-each[0], -each[1]))
+    return [(story, score) for _, score, story in ranked]

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
@@ -28,6 +28,16 @@ class RelationType:
     label: str
     weight: float
     words: list[str]
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Two names in a like context, with the word group that they share most."""
+
+    pair: Pair
+    cosine: float
+    group: str
+    label: str
 
 
 def types_of(
@@ -99,18 +109,18 @@ def shared_groups(nelasso: NELasso, groups: Mapping[str, str]) -> dict[Pair, dic
     return shared
 
 
-def context_pairs(
-    nelasso: NELasso, groups: Mapping[str, str], window: Window
-) -> Iterator[tuple[Pair, float, RelationType]]:
+def context_pairs(nelasso: NELasso, groups: Mapping[str, str], window: Window) -> list[Likeness]:
     """Pairs that no story names together, whose evidence lies mostly in the same groups."""
+    lengths = {name: math.hypot(*nelasso.evidence(name, groups).values()) for name in nelasso.fits}
+    found = []
     for pair, strengths in shared_groups(nelasso, groups).items():
+        cosine = sum(strengths.values()) / (lengths[pair[0]] * lengths[pair[1]])
         first, second = (window.naming.get(entity, {}).keys() for entity in pair)
-        lengths = math.prod(math.hypot(*nelasso.evidence(e, groups).values()) for e in pair)
-        cosine = sum(strengths.values()) / lengths
-        if first and second and first.isdisjoint(second) and cosine >= _SAME_CONTEXT:
+        if cosine >= _SAME_CONTEXT and first and second and first.isdisjoint(second):
             group = max(strengths, key=strengths.__getitem__)
             one, other = (nelasso.fits[entity].words for entity in pair)
             both = {w: min(x, other.get(w, 0.0)) for w, x in one.items() if groups.get(w) == group}
             words = sorted((w for w in both if both[w] > 0), key=lambda w: -both[w])[:LABEL_WORDS]
             if words:
-                yield pair, cosine, RelationType(group, ", ".join(words), 1.0, words)
+                found.append(Likeness(pair, round(cosine, 2), group, ", ".join(words)))
+    return sorted(found, key=lambda likeness: (-likeness.cosine, likeness.pair))

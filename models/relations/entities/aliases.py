@@ -193,6 +193,10 @@ class Aliases:
         usage = self._find(name)
         return usage is not None and usage.stories > 0 and not usage.is_contested()
 
+    def is_place(self, name: str) -> bool:
+        usage = self._find(name)
+        return usage is not None and 2 * usage.as_place > usage.stories
+
     def _note_bearer(self, name: str, *, is_person: bool) -> None:
         """A person is known by the last word, and a firm by the first."""
         usage = self._usage(name.split()[-1 if is_person else 0].rstrip(","))

@@ -38,6 +38,11 @@ def pair_key(pair: Pair) -> str:
     return "\t".join(pair)
 
 
+def pair_from(key: str) -> Pair:
+    first, second = key.split("\t")
+    return first, second
+
+
 @dataclass(frozen=True)
 class Link:
     """A sentence that names two entities or more."""
@@ -82,6 +87,8 @@ class Mentions:
     """The first sentence of its body, unless that is a link."""
     has_verb: bool = False
     """Its headline does."""
+    heard: int = 0
+    """The day that was open when this version came. An earlier day's close did not have it."""
 
     @property
     def day(self) -> int:

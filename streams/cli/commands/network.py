@@ -1,11 +1,10 @@
 """`wirelens network` and `wirelens changes`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wirelens.streams.cli.flags import Config
+from wirelens.streams.cli.flags import Config, Desk, OutFile, ReadState, Until
 from wirelens.streams.errors import UsageError
 from wirelens.streams.settings import load_settings
 
@@ -15,15 +14,18 @@ def network(
         list[str] | None,
         typer.Argument(metavar="[ENTITY [OTHER]]", help="One name, or two for the pair's history."),
     ] = None,
-    state: Annotated[Path | None, typer.Option(help="The state folder to read.")] = None,
+    state: ReadState = None,
     at: Annotated[str | None, typer.Option(metavar="DATE", help="As on this past day.")] = None,
+    thread: Annotated[
+        str | None, typer.Option(metavar="ID", help="A thread's timeline and relations.")
+    ] = None,
     form: Annotated[
         str | None,
         typer.Option("--format", help="table, json, graphml, png, svg or pdf. Default: by --out."),
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
-    top: Annotated[int, typer.Option(min=1, help="Relations in a table or a picture.")] = 40,
-    desk: Annotated[str | None, typer.Option(help="Needed when there are several.")] = None,
+    out: OutFile = None,
+    top: Annotated[int, typer.Option(min=1, help="Rows in a table; relations in a picture.")] = 40,
+    desk: Desk = None,
     config: Config = None,
 ) -> None:
     """Show who is linked to whom and why, now or at a past date."""
@@ -38,11 +40,35 @@ def network(
         day = parse_local_date(at).date() if at else None
     except ValueError as error:
         raise UsageError(f"--at: {error}") from error
-    shown.write(
-        snapshot(shown.load_network(settings.state, desk), names or [], day), form, out, top
+    learned, journal = shown.load_desk(settings.state, desk)
+    found = snapshot(
+        learned, names or [], day, journal=journal, thread_id=thread and thread.strip()
     )
+    shown.write(found, form, out, top)
 
 
-def changes() -> None:
-    """Show what changed between two times."""
-    raise NotImplementedError
+def changes(
+    state: ReadState = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="WHEN", help="A time, a day, or a length such as 7d. Default: 24h."),
+    ] = None,
+    until: Until = None,
+    form: Annotated[
+        str | None, typer.Option("--format", help="table, json or csv. Default: by --out.")
+    ] = None,
+    out: OutFile = None,
+    top: Annotated[int, typer.Option(min=1, help="Relations, names and threads to list.")] = 20,
+    desk: Desk = None,
+    config: Config = None,
+) -> None:
+    """Show what changed between two times: relations, names and threads."""
+    from wirelens.streams.cli import changes as shown
+    from wirelens.streams.cli.network import load_desk
+    from wirelens.streams.journal.question import span_of
+    from wirelens.streams.reports import changes as report
+
+    settings, form = load_settings(config, state=state), shown.choose_format(form, out)
+    learned, journal = load_desk(settings.state, desk)
+    span = span_of(since, until, report.latest_story(learned, journal))
+    shown.write(report.changes(learned, journal, span, top), form, out)

@@ -1,20 +1,32 @@
-"""The analyst's routes: the network and its names."""
+"""The analyst's routes: the network, what changed in it, and its names."""
 
+import io
 from datetime import date
-from heapq import nlargest
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from wirelens.streams.journal.question import span_of
 from wirelens.streams.records.story import DEFAULT_DESK
-from wirelens.streams.reports.changes import TOP, WhatChanged, changes
+from wirelens.streams.reports.changes import (
+    COLUMNS,
+    TOP,
+    WhatChanged,
+    changes,
+    latest_story,
+    rows_of,
+)
+from wirelens.streams.reports.entities import suggestions
 from wirelens.streams.reports.snapshot import Snapshot, snapshot
+from wirelens.streams.reports.spreadsheet import write_csv
 from wirelens.streams.stages.relations import Relations
 from wirelens.streams.web.backends.backend import Backend
 from wirelens.streams.web.routes.paging import Words
 
 _SUGGESTIONS = 20
+When = Annotated[
+    str | None, Query(max_length=200, description="A time, a day, or a length such as 24h or 7d")
+]
 
 
 def routes(backend: Backend) -> APIRouter:
@@ -27,31 +39,37 @@ def routes(backend: Backend) -> APIRouter:
         ] = None,
         at: date | None = None,
         top: Annotated[int, Query(ge=1, le=2000, description="The strongest relations")] = 200,
+        thread_id: Annotated[str | None, Query(max_length=200)] = None,
         desk: str = DEFAULT_DESK,
     ) -> Snapshot:
         """What `wirelens network --format json` prints."""
         with backend.reading(Relations, desk) as learner:
-            return snapshot(learner.network, entity or [], at, top)
+            journal = backend.journal(desk)
+            return snapshot(learner.network, entity or [], at, top, journal, thread_id or None)
 
-    @router.get("/changes")
+    @router.get("/changes", response_model=WhatChanged)
     def what_changed(
-        since: str | None = None,
-        until: str | None = None,
-        top: Annotated[int, Query(ge=1, le=2000)] = TOP,
+        since: When = None,
+        until: When = None,
+        top: Annotated[int, Query(ge=1, le=2000, description="Of each list")] = TOP,
+        form: Annotated[Literal["json", "csv"], Query(alias="format")] = "json",
         desk: str = DEFAULT_DESK,
-    ) -> WhatChanged:
-        """What `wirelens changes --format json` prints."""
-        journal = backend.journal(desk)
-        span = span_of(since, until, journal.latest())
+    ) -> WhatChanged | Response:
+        """What `wirelens changes` prints. By default, the 24 hours up to the latest story."""
         with backend.reading(Relations, desk) as learner:
-            return changes(learner.network, journal, span, top)
+            journal = backend.journal(desk)
+            span = span_of(since, until, latest_story(learner.network, journal))
+            found = changes(learner.network, journal, span, top)
+        if form == "json":
+            return found
+        write_csv(rows_of(found), file := io.BytesIO(), COLUMNS)
+        headers = {"Content-Disposition": 'attachment; filename="changes.csv"'}
+        return Response(file.getvalue(), media_type="text/csv", headers=headers)
 
     @router.get("/entities")
     def entities(q: Words = None, desk: str = DEFAULT_DESK) -> list[str]:
-        """The most named entities in the window that hold this text."""
+        """The entities that this may mean: whole names and aliases first, then the most named."""
         with backend.reading(Relations, desk) as learner:
-            naming, text = learner.network.window.naming, (q or "").casefold()
-            fitting = (name for name in naming if text in name.casefold())
-            return nlargest(_SUGGESTIONS, fitting, key=lambda name: len(naming[name]))
+            return suggestions(learner.network, q or "", _SUGGESTIONS)
 
     return router

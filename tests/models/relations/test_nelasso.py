@@ -104,5 +104,5 @@ def test_people_of_one_subject_who_never_meet_share_a_context():
     window, groups = grouped("co-occurrence")
     model = NELasso()
     model.refresh(window, groups.groups)
-    pairs = {pair for pair, _, _ in context_pairs(model, groups.groups, window)}
+    pairs = {one.pair for one in context_pairs(model, groups.groups, window)}
     assert pairs == {(f"{subject.title()} A", f"{subject.title()} B") for subject in SUBJECTS}

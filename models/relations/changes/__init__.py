@@ -1,0 +1,1 @@
+"""What changed in the network between two times."""

@@ -1,0 +1,83 @@
+"""Which changes an analyst should read first."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from heapq import heapify, heappop, heappush
+
+from wirelens.models.relations.acts import acts_in
+from wirelens.models.relations.alerts.severity import signs_of
+from wirelens.models.relations.changes.period import Period
+from wirelens.models.relations.changes.relations import Change
+from wirelens.models.relations.entities.mentions import OPENING, Mentions, Pair
+from wirelens.models.relations.network import Network
+from wirelens.models.relations.window import Window
+
+_KINDS = {"new": 1.0, "rising": 1.0, "fading": 0.45, "ended": 0.3}
+_STANDING = 0.3
+"""For a post that someone holds, and for a relation that only crossed the threshold."""
+_ADDRESS = 0.6
+"""A place beside a person or a firm, where neither acts on the other, is mostly where they are."""
+_SAME_KIND, _SAME_NAME, _SAME_STORIES = 0.96, 0.7, 0.75
+
+
+def ranked(changes: Iterable[Change], network: Network, period: Period, top: int) -> list[Change]:
+    """One matter links many pairs, so each counts less for what those above it have told."""
+    found = [(change, telling_stories(change, period)) for change in changes]
+    worths = [_worth(change, stories, network) for change, stories in found]
+    chosen: list[Change] = []
+    told: set[str] = set()
+    seen: Counter[str] = Counter()
+
+    def entry(index: int) -> tuple[float, Pair, int]:
+        change, stories = found[index]
+        repeated = sum(story.story_id in told for story in stories) / (len(stories) or 1)
+        worth = worths[index] * (1 - _SAME_STORIES * repeated) * _SAME_KIND ** seen[change.kind]
+        names = sum(min(seen[f"\t{name}"], 2) for name in change.pair)
+        return -worth * _SAME_NAME**names, change.pair, index
+
+    waiting = list(map(entry, range(len(found))))
+    heapify(waiting)
+    while waiting and len(chosen) < top:
+        best = heappop(waiting)
+        if (now := entry(best[2])) != best:  # worths only fall, so only the best is looked at
+            heappush(waiting, now)
+            continue
+        change, stories = found[best[2]]
+        chosen.append(change)
+        told.update(story.story_id for story in stories)
+        seen.update([change.kind, *(f"\t{name}" for name in change.pair)])
+    return chosen
+
+
+def telling_stories(change: Change, period: Period) -> list[Mentions]:
+    """Those that a change is about: the period's, or for a decline the ones that it falls from."""
+    is_growth = change.kind in ("new", "rising")
+    start = period.start if is_growth else period.start - change.tally.hours
+    return [story for story in change.stories if period.time_of(story) >= start] or change.stories
+
+
+def _worth(change: Change, stories: list[Mentions], network: Network) -> float:
+    tally, pair = change.tally, change.pair
+    _, main = acts_in(stories, pair)
+    links = [_prominence(story, pair, network.window) for story in stories]
+    prominence = sum(links) / len(links) if links else _STANDING
+    if change.kind == "ended":
+        size = math.sqrt(change.before) / 2 * (4 if change.ending == "withdrawn" else 1)
+        size *= _STANDING if change.ending in ("diluted", "scattered") else 1
+    elif change.kind == "fading":
+        size = min(tally.expected, tally.earlier) - tally.stories - 1
+    else:
+        size = max(tally.stories - tally.expected, _STANDING)
+    gravity = 1 + signs_of(0, main, stories) / 2
+    is_address = sum(map(network.aliases.is_place, pair)) == 1 and not main
+    standing = _STANDING if main and main.action == "works_for" else _ADDRESS if is_address else 1
+    return _KINDS[change.kind] * math.pow(size, 0.75) * prominence * gravity * standing
+
+
+def _prominence(story: Mentions, pair: Pair, window: Window) -> float:
+    """From 0 to 1: how far the story is about the two, and about what one did to the other."""
+    acts = [said.action for said in story.statements if said.is_between(pair)]
+    is_early = window.linking[pair][story.story_id].position < OPENING
+    subjects = len({*pair} & {*story.subjects})
+    return (0.5 + is_early + subjects + 2 * bool(set(acts) - {"works_for"})) / 5.5

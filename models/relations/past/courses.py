@@ -1,0 +1,129 @@
+"""Each relation by the hour: its strength, why it ended, and when its stories came."""
+
+from bisect import bisect_right, insort
+from collections import Counter, OrderedDict
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Self
+
+from wirelens.models.bounds import remember
+from wirelens.models.relations.edges import Ending
+from wirelens.models.relations.entities.mentions import Mentions, Pair, pair_from, pair_key, pair_of
+from wirelens.models.relations.history import History
+from wirelens.models.relations.past.series import start_within
+from wirelens.models.relations.window import DAYS, Window
+
+MAX_ENTRIES, MAX_NAMES = 300_000, 20_000
+_MAX_FORMER = 3
+
+
+@dataclass
+class Course:
+    """One pair, under its present names."""
+
+    counted_from: int
+    """Stories before this hour left the window uncounted."""
+    steps: list[tuple[int, float | Ending]] = field(default_factory=list)
+    """From each hour on, its strength, or why it has none."""
+    retired: list[int] = field(default_factory=list)
+    """The hours of its stories that have left the window, in order."""
+    former: list[Pair] = field(default_factory=list)
+
+    def step(self, hour: int, state: float | Ending) -> None:
+        while self.steps and self.steps[-1][0] >= hour:
+            self.steps.pop()
+        if not isinstance(state, str) or self.strength(hour):
+            self.steps.append((hour, state))
+
+    def until(self, hour: int) -> list[tuple[int, float | Ending]]:
+        return self.steps[: bisect_right(self.steps, hour, key=itemgetter(0))]
+
+    def strength(self, hour: int) -> float:
+        """At the end of that hour."""
+        at = bisect_right(self.steps, hour, key=itemgetter(0))
+        state = self.steps[at - 1][1] if at else 0.0
+        return 0.0 if isinstance(state, str) else state
+
+
+@dataclass
+class Courses:
+    """Unlike the history, it follows a pair through a change of name, which is no news."""
+
+    pairs: dict[str, Course] = field(default_factory=dict)
+    retired: Counter[int] = field(default_factory=Counter)
+    """All stories that have left the window, by hour."""
+    names: OrderedDict[str, None] = field(default_factory=OrderedDict)
+    """Those that such stories were about."""
+    window_from: int = 0
+    """No story of this hour or a later one has left the window."""
+
+    @classmethod
+    def of(cls, history: History, today: int) -> Self:
+        """For a state of format 1 or 2, which knows only days."""
+        courses = cls(window_from=24 * (today - DAYS + 1))
+        for key, points in history.points.items():
+            for point in points:
+                courses.update(pair_from(key), 24 * point.day, point.strength or "unknown")
+        return courses
+
+    def update(self, pair: Pair, hour: int, state: float | Ending) -> None:
+        course = self.pairs.setdefault(pair_key(pair), Course(self.window_from))
+        course.step(hour, state)
+        if not course.steps:
+            del self.pairs[pair_key(pair)]
+
+    def retire(self, story: Mentions, window: Window, now: int) -> None:
+        """Once it is out of the window. Of a story and its copies, the last to go counts."""
+        self.retired[story.hour] += 1
+        self.window_from = max(self.window_from, min(story.hour + 1, now))
+        for name in story.subjects:
+            remember(self.names, name, None, MAX_NAMES)
+        for pair, link in story.first_links().items():
+            if (course := self.pairs.get(pair_key(pair))) and not any(
+                other.sentence == link.sentence or window.stories[i].family == story.family
+                for i, other in window.linking.get(pair, {}).items()
+            ):
+                insort(course.retired, story.hour)
+
+    def rename(self, old: str, new: str, hour: int) -> None:
+        if old in self.names:
+            remember(self.names, new, None, MAX_NAMES)
+        for pair in [pair_from(key) for key in self.pairs if old in key]:
+            if old in pair:
+                course, (other,) = self.pairs.pop(pair_key(pair)), set(pair) - {old}
+                if other != new:
+                    key = pair_key(pair_of(new, other))
+                    kept = self.pairs.get(key) or Course(course.counted_from)
+                    self.pairs[key] = _merged(kept, course, pair, hour)
+
+    def rewind(self, hour: int) -> None:
+        """What was recorded under a wrong, later date has happened by this hour."""
+        for key, course in list(self.pairs.items()):
+            if course.steps and course.steps[-1][0] > hour:
+                self.update(pair_from(key), hour, course.steps[-1][1])
+
+    def trim(self, start: int) -> int:
+        """Forget the days before `start`, and more past the limit. Return the first that stays."""
+        hours = [h for c in self.pairs.values() for h in (*c.retired, *map(itemgetter(0), c.steps))]
+        first = 24 * (start_within(MAX_ENTRIES, hours, 24 * start) // 24)
+        self.retired = Counter({hour: n for hour, n in self.retired.items() if hour >= first})
+        for key, course in list(self.pairs.items()):
+            course.counted_from = max(course.counted_from, min(first, self.window_from))
+            del course.retired[: bisect_right(course.retired, first - 1)]
+            del course.steps[: len(course.until(first - 1)) - bool(course.strength(first - 1))]
+            if not course.steps:
+                del self.pairs[key]
+        return first // 24
+
+
+def _merged(kept: Course, other: Course, former: Pair, now: int) -> Course:
+    """Until now it was the stronger of the two. From now on it is `kept`, till that changes."""
+    merged = Course(
+        max(kept.counted_from, other.counted_from),
+        retired=sorted(kept.retired + other.retired),
+        former=[*kept.former, *other.former, former][-_MAX_FORMER:],
+    )
+    for hour, state in sorted(kept.steps + other.steps, key=itemgetter(0)):
+        merged.step(hour, max(kept.strength(hour), other.strength(hour)) or state)
+    merged.step(now, kept.strength(now) or "diluted")
+    return merged
