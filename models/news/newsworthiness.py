@@ -8,12 +8,14 @@ from math import log2
 
 from wirelens.models.news.importance import ACTION_POINTS
 from wirelens.models.text.name_search import handles
+from wirelens.models.text.name_words import TRADES
 
-_SEVERITY = {"high": 4.0, "medium": 2.0, "low": 0.7}
-_GROWTH, _SOURCES, _ACTS, _FURTHER_ALERTS = 2.5, 1.0, 0.4, 0.3
+_SEVERITY = {"high": 3.5, "medium": 1.5, "low": 0.5}
+_GROWTH, _SOURCES, _ACTS, _FURTHER_ALERTS = 3.0, 1.0, 0.4, 0.3
 _WITH_FIGURES, _UNSTATED, _ASIDE = 0.2, 0.7, 0.3
 _MOST_OF_THE_REST = 0.7
 """No number of tables, or of stories about others, counts for more than one plain story."""
+_TYPICAL, _HABIT = 3.0, 0.8
 _FIGURE = re.compile(r"\d[\d.,/-]*")
 _FIGURES_IN_PROSE = 0.1
 
@@ -51,8 +53,11 @@ class Piece:
         return _WITH_FIGURES if figures > _FIGURES_IN_PROSE * len(words) else _UNSTATED
 
 
-def newsworthiness(pieces: Sequence[Piece]) -> float:
+def newsworthiness(pieces: Sequence[Piece], usual: float = 0) -> float:
     """Growth, sources, the gravest act and the alerts, each with diminishing returns.
+
+    `usual` is how many stories the thread has had of late in so long a time: a daily report does
+    not grow by coming out again.
 
     >>> table = [Piece(f"Harbour tonnage {n}", subjects=["Arle"]) for n in range(40)]
     >>> suit = [Piece("Arle sues Brenn", subjects=["Arle", "Brenn"], actions=["sue"])]
@@ -60,32 +65,41 @@ def newsworthiness(pieces: Sequence[Piece]) -> float:
     True
     """
     originals = _originals(pieces)
-    central, aside = _parted(originals)
+    places = set(main_pieces(originals))
+    central = [one for place, one in enumerate(originals) if place in places]
+    aside = [one for place, one in enumerate(originals) if place not in places]
     prose = [one for one in central if one.worth > _WITH_FIGURES]
     rest = _WITH_FIGURES * (len(central) - len(prose)) + _ASIDE * sum(one.worth for one in aside)
     stories = sum(one.worth for one in prose) + min(rest, _MOST_OF_THE_REST)
+    stories *= 1 - _HABIT * min(usual / len(pieces), 1)
     sources = len({one.source for one in prose})
-    gravest, *further = sorted((one.alert_points for one in originals), reverse=True)
+    gravest, *further = sorted((one.alert_points for one in central), reverse=True)
     return (
         _GROWTH * log2(1 + stories)
         + _SOURCES * log2(max(sources, 1))
-        + max((one.act_points for one in central), default=0)
+        + max(one.act_points for one in central)
         + gravest
         + _FURTHER_ALERTS * sum(further[:2])
     )
 
 
-def by_weight(pieces: Sequence[Piece]) -> list[int]:
-    """Their places, with first the one that best stands for all. Equals keep their order."""
-    words = [set(_wording(one.headline).split()) for one in pieces]
-    counts = Counter(word for each in words for word in each if len(word) > 3)
+def main_pieces(pieces: Sequence[Piece]) -> list[int]:
+    """The places of those that tell its news, with first the one that best stands for all.
+
+    Equals keep their order. A story that shares no subject with the first is left out: in a
+    series, such as the day's appointments, each is about someone else.
+    """
+    words = [{w for w in _wording(one.headline).split() if len(w) > 3} for one in pieces]
+    counts = Counter(word for each in words for word in each)
     common = sum(sorted(counts.values())[-5:]) or 1
 
     def weight(place: int) -> float:
         piece, typical = pieces[place], sum(counts[word] for word in words[place]) / common
-        return piece.alert_points + piece.act_points + piece.worth + 3 * min(typical, 1)
+        return piece.alert_points + piece.act_points + piece.worth + _TYPICAL * min(typical, 1)
 
-    return sorted(range(len(pieces)), key=lambda place: -weight(place))
+    best, *rest = sorted(range(len(pieces)), key=lambda place: -weight(place))
+    subjects = _subject_keys(pieces[best])
+    return [best, *(one for one in rest if not subjects.isdisjoint(_subject_keys(pieces[one])))]
 
 
 def _wording(text: str) -> str:
@@ -104,22 +118,9 @@ def _originals(pieces: Sequence[Piece]) -> list[Piece]:
     return originals
 
 
-def _parted(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
-    """Those about the commonest subject, and the rest. In a series, each is about someone else."""
-    keys = [_subject_keys(one) for one in pieces]
-    counts: Counter[str] = Counter()
-    for piece, own in zip(pieces, keys, strict=True):
-        counts.update(dict.fromkeys(own, round(10 * piece.worth)))
-    commonest = min(counts, key=lambda key: (-counts[key], key), default=None)
-    return (
-        [one for one, own in zip(pieces, keys, strict=True) if commonest in own],
-        [one for one, own in zip(pieces, keys, strict=True) if commonest not in own],
-    )
-
-
 def _subject_keys(piece: Piece) -> set[str]:
     """Nameless stories are of one thing, such as a storm, if their leads tell their headlines."""
     if piece.subjects:
-        return {key for name in piece.subjects for key in handles(name)}
+        return {key for name in piece.subjects for key in handles(name) if key not in TRADES}
     headline, lead = (set(_wording(text).split()) for text in (piece.headline, piece.lead))
     return {""} if sum(len(word) > 3 for word in headline & lead) > 1 else set()

@@ -25,8 +25,9 @@ class Line(BaseModel):
     text: str = Field(description="The story's own words; empty if they may not be shown")
     link: str | None = Field(description="The story on the page, or else its own address")
     source: str | None = None
-    label: str = Field(default="", description="What kind of news it is, and its stage")
-    about: str = Field(default="", description="Names and counts")
+    label: str = Field(default="", description="The stage of an act that is not done")
+    about: str = Field(default="", description="Whom or what it concerns")
+    note: str = Field(default="", description="Why it is listed, in counts")
     statement: Stated | None = None
 
 
@@ -63,6 +64,10 @@ class BriefedThread(RankedThread):
     link: str | None = Field(description="The thread on the page")
     photo: Photo | None
     lines: list[Line] = Field(description="Its lead and its main statements, the oldest first")
+
+    @property
+    def alert(self) -> str | None:
+        return self.severity and f"{self.severity.capitalize()} alert"
 
     @property
     def size(self) -> str:

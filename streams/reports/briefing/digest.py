@@ -1,54 +1,41 @@
-"""One thread in a few lines: its lead, its main statements at their latest stage, and its photo."""
+"""One thread in a few lines: its main statements, its lead, its latest turn, and its photo."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
 
-from wirelens.models.news.development import DEALS, is_among
 from wirelens.streams.journal.entries import Entry
-from wirelens.streams.records.outputs import Stated
 from wirelens.streams.reports.briefing.contents import BriefedThread, Line, Photo
+from wirelens.streams.reports.briefing.matters import Matter
 from wirelens.streams.reports.briefing.period import Period, is_same
 from wirelens.streams.reports.briefing.ranking import Group, ranked
 
-_STORIES_READ, _STATEMENTS = 60, 3
+_LINES, _BIG, _ALIKE = 3, 6, 0.6
+"""A thread with so many stories gets one more line."""
 _TRUST = ("editor", "wire", "suggestion")
-
-
-@dataclass
-class _Matter:
-    """One act between the same parties, by its latest report."""
-
-    story: Entry
-    said: Stated
-    reports: int = 1
-
-    def takes(self, said: Stated) -> bool:
-        own = self.said
-        if said.action != own.action and not {said.action, own.action} <= DEALS:
-            return False
-        ours, theirs = ([one.actor, *filter(None, [one.target])] for one in (own, said))
-        fewer, more = sorted((ours, theirs), key=len)
-        return all(is_among(name, more) for name in fewer)
 
 
 def briefed(period: Period, group: Group) -> BriefedThread | None:
     thread = ranked(period, group)
-    chosen = [*group.by_weight()[:_STORIES_READ], *list(group.pieces)[:_STORIES_READ]]
-    stories = list(filter(None, map(period.story, dict.fromkeys(chosen))))
-    if thread is None or not stories:
+    if thread is None:
         return None
-    lines = [period.line(m.story, m.said.sentence, m.said) for m in _matters(period, stories)]
-    thread.headline = next((one for one in lines if one.text == thread.title), thread.headline)
-    lines = _distinct([thread.headline, *lines])[1 : 1 + _STATEMENTS]
-    lines = _distinct([thread.headline, *lines, period.line(stories[0], stories[0].lead)])[1:]
+    ids = dict.fromkeys([thread.headline.story_id, *group.main[: len(group.read)], *group.read])
+    stories = {story.story_id: story for story in filter(None, map(period.story, ids))}
+    lines: list[Line] = []
+    for line in _candidates(period, group, stories):
+        is_told = is_same(line.text, thread.title) or any(_repeats(line, one) for one in lines)
+        if not is_told and len(lines) < _LINES + (len(group.main) >= _BIG):
+            lines.append(line)
+    if any(line.label == thread.headline.label for line in lines):
+        thread.headline.label = ""
     return BriefedThread(
         **dict(thread),
         link=period.on_page("threads", thread=thread.thread_id) if thread.thread_id else None,
-        photo=photo_of(period, stories),
+        photo=photo_of(period, stories.values()),
         lines=sorted(lines, key=lambda line: line.time),
     )
 
 
-def photo_of(period: Period, stories: list[Entry]) -> Photo | None:
+def photo_of(period: Period, stories: Iterable[Entry]) -> Photo | None:
     """Of the first story whose caption is the most trusted."""
     photos = (
         Photo(
@@ -63,22 +50,57 @@ def photo_of(period: Period, stories: list[Entry]) -> Photo | None:
     return min(photos, key=lambda one: (not one.caption, _TRUST.index(one.by)), default=None)
 
 
-def _matters(period: Period, stories: list[Entry]) -> list[_Matter]:
-    matters: list[_Matter] = []
-    for story in sorted(stories, key=lambda one: one.time, reverse=True):
-        for said in period.news_of(story):
-            if said.action == "other":
-                continue
-            if known := next((one for one in matters if one.takes(said)), None):
-                known.reports += 1
-            else:
-                matters.append(_Matter(story, said))
-    return sorted(matters, key=lambda one: -one.reports)
+def _candidates(period: Period, group: Group, stories: dict[str, Entry]) -> Iterator[Line]:
+    """The most wanted first: the title's own news, the latest story, alerts, and the other acts."""
+    places = {story_id: place for place, story_id in enumerate(stories)}
+    matters = [one for one in group.matters if one.latest.story_id in stories]
+
+    def place(matter: Matter) -> int:
+        return min(places.get(one.story_id, len(places)) for one in matter.reports)
+
+    def of_matter(matter: Matter) -> Line:
+        """A flash has less to say than a lead that gives the same stage."""
+        for said in matter.reports:
+            story = stories.get(said.story_id)
+            if said.stage != matter.latest.stage:
+                break
+            if story and said.sentence == story.lead:
+                return period.line(story, said.sentence, said)
+        return period.line(stories[matter.latest.story_id], matter.latest.sentence, matter.latest)
+
+    def of_story(story: Entry) -> Iterator[Line]:
+        """Its lead stands in for statements that are only in its headline, or are missing."""
+        own = [m for m in matters if any(one.story_id == story.story_id for one in m.reports)]
+        for matter in own:
+            line = of_matter(matter)
+            is_headline = line.story_id == story.story_id and line.text != story.lead
+            yield _lead(period, group, story) if is_headline else line
+        if not own:
+            yield _lead(period, group, story)
+
+    latest = next((stories[one] for one in group.read if one in stories), None)
+    raised = [one for one in stories.values() if group.pieces[one.story_id].severities]
+    first = list(stories.values())[:1]
+    for story in [*first, *filter(None, [latest]), *raised]:
+        yield from of_story(story)
+    yield from map(of_matter, sorted(matters, key=place))
+    for story in stories.values():
+        if story.time >= first[0].time and story.lead:  # what came before has been overtaken
+            yield from of_story(story)
 
 
-def _distinct(lines: list[Line]) -> list[Line]:
-    kept: list[Line] = []
-    for line in lines:
-        if not any(is_same(line.text, one.text) for one in kept):
-            kept.append(line)
-    return kept
+def _lead(period: Period, group: Group, story: Entry) -> Line:
+    """Or its headline. It has the stage of any act in it that is not done."""
+    stated = group.stated[story.story_id]
+    own = [one for one in stated if one.sentence == story.lead or not story.lead]
+    return period.line(story, story.lead, min(own, key=lambda s: s.stage == "done", default=None))
+
+
+def _repeats(line: Line, told: Line) -> bool:
+    """A story is quoted once. Its rewrites have most of its words, and the same stages."""
+    if line.story_id == told.story_id:
+        return True
+    if line.label and told.label and line.label != told.label:
+        return False
+    ours, theirs = (set(re.findall(r"\w{4,}|\d+", one.text.casefold())) for one in (line, told))
+    return len(ours & theirs) >= _ALIKE * max(min(len(ours), len(theirs)), 1)

@@ -13,6 +13,7 @@ from wirelens.streams.reports.briefing.contents import (
     moment_of,
 )
 from wirelens.streams.reports.briefing.markdown import UNSEEN, PhotoSource
+from wirelens.streams.reports.briefing.matters import VOID
 
 _SERIF, _SANS = "Charter,Georgia,serif", "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 _STYLES = {
@@ -66,7 +67,7 @@ def _thread(rank: int, thread: BriefedThread, source: PhotoSource) -> HtmlElemen
     notes = [
         _label(headline),
         _el("a.link", thread.size, href=thread.link) if thread.link else thread.size,
-        thread.severity and f"{thread.severity} alert",
+        thread.alert,
         _citation(headline),
     ]
     return _el(
@@ -92,13 +93,13 @@ def _section(section: Section) -> HtmlElement:
 def _line(line: Line) -> HtmlElement:
     label, citation = _label(line), _el("span.note", _citation(line))
     if line.about and line.text:
-        head = _joined([label, _el("span.about", line.about)], " ")
-        return _el("p.line", *head, _el("br"), line.text, " ", citation)
+        said, note = _joined([label, line.text, citation], " "), _el("span.note", line.note)
+        return _el("p.line", _el("span.about", line.about), " ", note, _el("br"), *said)
     return _el("p.line", *_joined([label, line.about or line.text, citation], " "))
 
 
 def _label(line: Line) -> HtmlElement | None:
-    is_void = line.statement and line.statement.stage in ("denied", "called_off")
+    is_void = line.statement and line.statement.stage in VOID
     return _el("b.caveat" if is_void else "b.label", line.label) if line.label else None
 
 

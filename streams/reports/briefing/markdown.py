@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from urllib.parse import quote
 
 from wirelens.streams.reports.briefing.contents import (
     BriefedThread,
@@ -17,7 +18,11 @@ PhotoSource = Callable[[str, bytes], str]
 UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 """Terminal codes, and marks that reverse the text after them."""
 _ADDRESS = re.compile(r"://|www\.|\w@\w|(?<!\w)@\w", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*_\[\]{}]|^#+$|^[-+]$")
+_MARKUP = re.compile(r"[\\`*_\[\]{}]|^#(?=#*$)")
+_BLOCK = re.compile(r"^(?:\d+(?=[.)] )|(?=[-+>#]))")
+"""Where a backslash keeps the start of a line from opening a list, a quotation or a heading."""
+_TICKER = r"<[A-Z][\w .,&'-]{0,60}>"
+_WORD = re.compile(rf"({_TICKER})([.,;:]?)(?!\S)|\S+")
 _ENTITIES = {"<": "&lt;", "~": "&#126;", "|": "&#124;"}
 
 
@@ -40,7 +45,7 @@ def _thread(rank: int, thread: BriefedThread, source: PhotoSource | None) -> Ite
     notes = [
         thread.headline.label and f"**{thread.headline.label}**",
         thread.size,
-        thread.severity and f"{thread.severity} alert",
+        thread.alert,
         _citation(thread.headline),
         thread.link and f"[thread]({thread.link})",
     ]
@@ -56,11 +61,11 @@ def _thread(rank: int, thread: BriefedThread, source: PhotoSource | None) -> Ite
 
 
 def _bullet(line: Line) -> str:
-    about = line.about and _text(line.about)
-    parts = [line.label and f"**{line.label}:**", about, about and line.text and "—"]
-    said = " ".join(filter(None, [*parts, _text(line.text)]))
-    opening = re.sub(r"^(\d+)([.)] )", r"\1\\\2", re.sub(r"^>", "&gt;", said))
-    return f"- {opening} ({_citation(line)})"
+    """Beside names and counts, the story's words stand in quotation marks."""
+    about, text = line.about and _text(f"{line.about.rstrip('.')}. {line.note}"), _text(line.text)
+    label = line.label and f"**{line.label}:**"
+    said = " ".join(filter(None, [about, label, f"“{text}”" if about and text else text]))
+    return "- " + _BLOCK.sub(r"\g<0>\\", said, count=1) + f" ({_citation(line)})"
 
 
 def _citation(line: Line | Photo) -> str:
@@ -69,12 +74,15 @@ def _citation(line: Line | Photo) -> str:
 
 
 def _text(text: str) -> str:
-    return " ".join(map(_word, UNSEEN.sub(" ", text).split()))
+    return " ".join(map(_word, _WORD.finditer(UNSEEN.sub(" ", text))))
 
 
-def _word(word: str) -> str:
+def _word(found: re.Match[str]) -> str:
     """Renderers make a link of a bare address however it is escaped, but not of code."""
+    word, ticker, mark = found[0], *found.groups()
+    if ticker:
+        return f"`{ticker}`{mark}"
     if _ADDRESS.search(word):
-        return "`" + re.sub(r"[`<>\[\]\\]", lambda found: f"%{ord(found[0]):02X}", word) + "`"
+        return "`" + re.sub(r"[`<>\[\]\\]", lambda sign: quote(sign[0]), word) + "`"
     word = _MARKUP.sub(r"\\\g<0>", re.sub(r"&(?=#?\w+;)", "&amp;", word))
-    return re.sub(r"[<~|]", lambda found: _ENTITIES[found[0]], word)
+    return re.sub(r"[<~|]", lambda sign: _ENTITIES[sign[0]], word)

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import islice, starmap
 
 from pydantic import BaseModel, Field
 
+from wirelens.models.news.development import is_among
 from wirelens.streams.journal.entries import ThreadSummary
 from wirelens.streams.journal.question import Question, Span
-from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.standing import story_of
 from wirelens.streams.records.outputs import Alert, Breaking, Severity
 from wirelens.streams.reports.briefing.contents import Line, Photo, RankedThread
@@ -52,14 +52,20 @@ def overview(period: Period, names: Sequence[str], top: int) -> Overview:
     return Overview(since=span.since, until=span.until, total=len(groups), threads=threads)
 
 
-def whole_thread(journal: Journal, thread_id: str) -> WholeThread | None:
-    """The id may be that of a thread which has merged into another."""
+def whole_thread(within: Period, thread_id: str) -> WholeThread | None:
+    """It has the title that the span's list gives it. The id may be of one that merged into it."""
+    journal = within.journal
     summary = journal.summary(thread_id)
     if summary is None:
         return None
     period, asked = Period(journal, Span()), Question(thread_id=summary.thread_id)
+    groups = ((one, g) for one in (within, period) for g in ranking(one, (), thread_id).groups)
+    summary.title = next((found.title for found in starmap(ranked, groups) if found), "")
     stories = list(islice(journal.stories(asked), _STORIES_READ))
-    subjects = Counter(name for story in stories for name in story.subjects)
+    names: list[str] = []
+    for name, _ in Counter(name for story in stories for name in story.subjects).most_common():
+        if len(names) < _NAMES and not is_among(name, names):
+            names.append(name)
     alerts: dict[str, Raised] = {}
     for alert in (*journal.records(Breaking, asked), *journal.records(Alert, asked)):
         if alert.status != "retracted" and (story := period.story(story_of(alert))):
@@ -69,7 +75,7 @@ def whole_thread(journal: Journal, thread_id: str) -> WholeThread | None:
     return WholeThread(
         **dict(summary),
         ids=[summary.thread_id, *journal.former_ids(summary.thread_id)],
-        names=[name for name, _ in subjects.most_common(_NAMES)],
+        names=names,
         photo=photo_of(period, stories),
         alerts=sorted(alerts.values(), key=lambda one: one.time)[-_ALERTS:],
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from urllib.parse import quote, urlencode
 
+from wirelens.models.news.development import DEALS
 from wirelens.streams.journal.entries import Entry
 from wirelens.streams.journal.question import Question, Span
 from wirelens.streams.journal.reader import Journal
@@ -14,25 +15,19 @@ from wirelens.streams.records.outputs import Alert, Breaking, Notice, Stated
 from wirelens.streams.reports.briefing.contents import Line
 
 _ACTS = {
-    "acquire": "Purchase",
-    "merge": "Merger",
-    "sue": "Lawsuit",
-    "appoint": "Appointment",
-    "resign": "Resignation",
-    "bankrupt": "Bankruptcy",
-    "agree": "Agreement",
-    "consult": "Talks",
-    "concede": "Concession",
-    "cooperate": "Cooperation",
-    "investigate": "Investigation",
-    "disapprove": "Criticism",
-    "reject": "Rejection",
-    "threaten": "Threat",
-    "mobilize": "Mobilization",
-    "coerce": "Arrest or restriction",
-    "fight": "Fighting",
-    "other": "",
-    "works_for": "",
+    "acquire": "purchase",
+    "merge": "merger",
+    "sue": "lawsuit",
+    "appoint": "appointment",
+    "resign": "resignation",
+    "bankrupt": "bankruptcy",
+}
+"""Other actions are misread too often to be named beside a story's words."""
+_STAGES = {
+    "planned": "planned {}",
+    "claimed": "claimed {}",
+    "denied": "{} denied",
+    "called_off": "{} called off",
 }
 _WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 _IN_URLS = "%/:?#@!$&*+,;=~"
@@ -65,12 +60,9 @@ class Period:
 
     def news_of(self, story: Entry) -> list[Stated]:
         """What its headline and its lead state. Further down, a story tells of what is past."""
-        return [
-            one
-            for one in self.journal.statements(story.story_id)
-            if one.action != "works_for"
-            and (one.sentence == story.lead or is_same(one.sentence, story.line))
-        ]
+        said = self.journal.statements(story.story_id)
+        news = [one for one in said if one.action != "works_for" and opens(one.sentence, story)]
+        return sorted(news, key=lambda one: one.sentence == story.lead)
 
     @cached_property
     def alerts(self) -> dict[str, list[Notice]]:
@@ -106,17 +98,17 @@ class Period:
 
 
 def label_of(said: Stated) -> str:
-    """The stage comes first, so that what is planned or denied is not read as done."""
-    act = _ACTS.get(said.action, said.action.capitalize())
-    match said.stage:
-        case "done":
-            return act
-        case "planned" | "claimed" as stage:
-            return f"{stage} {act}".strip().capitalize()
-        case "denied":
-            is_deal = said.action in ("acquire", "merge")
-            return f"{act} {'rejected or denied' if is_deal else 'denied'}".strip().capitalize()
-    return f"{act} called off".strip().capitalize()
+    """What is done needs none, as its sentence says so. A bid that is refused is `denied` too."""
+    wording = _STAGES.get(said.stage, "") if said.action != "works_for" else ""
+    if said.stage == "denied" and said.action in DEALS:
+        wording = "{} rejected or denied"
+    elif said.stage == "denied" and said.action not in _ACTS:
+        wording = "denial"  # the sentence is the denial, not what is denied
+    return wording.format(_ACTS.get(said.action, "")).strip().capitalize()
+
+
+def opens(sentence: str, story: Entry) -> bool:
+    return sentence == story.lead or is_same(sentence, story.line)
 
 
 def is_same(one: str, other: str) -> bool:

@@ -1,6 +1,7 @@
 """What follows the threads: the watchlist's news, what was taken back, and what changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from wirelens.models.news.development import is_among
@@ -9,11 +10,11 @@ from wirelens.streams.journal.entries import Entry
 from wirelens.streams.journal.question import Question, Span
 from wirelens.streams.records.outputs import Breaking, Notice
 from wirelens.streams.reports.briefing.contents import Line, Section, counted
-from wirelens.streams.reports.briefing.period import Period, letters_of
+from wirelens.streams.reports.briefing.period import Period, letters_of, opens
 from wirelens.streams.reports.changes import ChangedRelation, WhatChanged, changes
 
 _WATCHED, _RETRACTED, _RELATIONS, _NAMES = 30, 30, 8, 5
-_LOOKED_AT = 50
+_WANING, _LOOKED_AT = 2, 50
 
 
 def watchlist(period: Period) -> Section:
@@ -45,10 +46,10 @@ def retracted(period: Period) -> Section:
     for story_id, time in fired.items():
         story = period.journal.story(story_id)
         cause = "corrected" if story else "killed or withheld"
-        about = f"The story behind an alert was {cause}."
+        about = f"The story behind an alert was {cause}"
         if story and period.may_quote(story):
             line = period.line(story, story.lead)
-            line.about = f"{about} It now says:"
+            line.about, line.note = about, "It now says:"
         else:
             link = period.link(story_id)
             line = Line(story_id=story_id, time=time, text="", link=link, about=about)
@@ -61,7 +62,9 @@ def changes_in(period: Period, network: Network) -> WhatChanged:
 
 
 def relations(period: Period, changed: WhatChanged) -> Section:
-    lines = filter(None, (_relation(period, one) for one in changed.relations))
+    waning = [one for one in changed.relations if one.change in ("fading", "ended")]
+    chosen = (one for one in changed.relations if one not in waning[_WANING:])
+    lines = filter(None, (_relation(period, one) for one in chosen))
     total = sum(changed.totals.get(kind, 0) for kind in ("new", "rising", "fading", "ended"))
     return _section("What changed", lines, _RELATIONS, total)
 
@@ -70,8 +73,8 @@ def names(period: Period, changed: WhatChanged) -> Section:
     lines: dict[str, Line] = {}
     for name in changed.names:
         if story := period.story(name.story_id):
-            line = lines.setdefault(story.story_id, period.line(story))
-            line.about = line.about or f"{name.name} ({counted(name.stories, 'story', 'stories')})"
+            told = {"about": name.name, "note": counted(name.stories, "story", "stories") + "."}
+            lines.setdefault(story.story_id, period.line(story).model_copy(update=told))
     return _section("New names", lines.values(), _NAMES, 0)
 
 
@@ -83,19 +86,32 @@ def _repeats(story: Entry, alert: Notice, told_by: Entry, told: Notice) -> bool:
 
 
 def _relation(period: Period, relation: ChangedRelation) -> Line | None:
-    """None if no story is left to show for it."""
-    pair, said = [relation.source, relation.target], relation.statement
-    quoted = (
-        period.line(story, one.sentence, said if one is said else None)
+    line = next(_lines_on(period, relation), None)
+    if line:
+        pair = f"{relation.source} and {relation.target}"
+        line.about = f"{relation.change.capitalize()}: {pair}"
+        line.note = relation.reason
+    return line
+
+
+def _lines_on(period: Period, relation: ChangedRelation) -> Iterator[Line]:
+    """The best first. A sentence from far down in a story may tell of what no longer holds."""
+    said, pair = relation.statement, Question([relation.source, relation.target])
+    quoted = [
+        (
+            opens(one.sentence, story),
+            period.line(story, one.sentence, said if one is said else None),
+        )
         for one in filter(None, [said, *relation.evidence])
         if (story := period.story(one.story_id))
-    )
-    naming = period.journal.stories(Question(pair, span=Span(until=period.span.until)))
-    line = next(quoted, None) or next((period.line(s) for s in naming if period.may_quote(s)), None)
-    if line:
-        line.label = relation.change.capitalize()
-        line.about = f"{' and '.join(pair)}. {relation.reason}"
-    return line
+    ]
+    yield from (line for is_opening, line in quoted if is_opening)
+    naming = period.journal.stories(replace(pair, span=Span(until=period.span.until)))
+    stories = [story for story in islice(naming, _LOOKED_AT) if period.may_quote(story)]
+    about = (one for one in stories if one.time in period.span and pair.is_met(one.subjects, []))
+    yield from map(period.line, about)
+    yield from (line for _, line in quoted)
+    yield from map(period.line, stories)
 
 
 def _section(title: str, lines: Iterable[Line], most: int, total: int) -> Section:

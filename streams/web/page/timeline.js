@@ -7,7 +7,7 @@ import { statementLine } from "./statements.js";
 
 const MOST = 200; // the route gives no more
 const AT_FIRST = 30;
-const STATEMENTS = 3;
+const STATEMENTS = 2;
 const dayOf = (time) => new Date(time).toLocaleDateString([], { weekday: "short", day: "numeric", month: "short", year: "numeric" });
 const hourOf = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
 
@@ -59,7 +59,7 @@ export function timeline(parameters, signal) {
 }
 
 function row({ time, story_id, headline, thread_id, statements }, opensDay, hasThreadLink) {
-  const said = distinct(statements);
+  const said = distinct(statements, headline);
   return el(
     "li",
     {},
@@ -71,7 +71,7 @@ function row({ time, story_id, headline, thread_id, statements }, opensDay, hasT
       el(
         "div",
         {},
-        button(headline || story_id, () => openStory(story_id, said.map(({ sentence }) => sentence)), ".headline"),
+        button(headline || story_id, () => openStory(story_id, (said.length ? said : statements).map(({ sentence }) => sentence)), ".headline"),
         said.map((one) => statementLine(one, headline)),
         hasThreadLink && thread_id && threadLink(thread_id),
       ),
@@ -79,9 +79,12 @@ function row({ time, story_id, headline, thread_id, statements }, opensDay, hasT
   );
 }
 
-// A headline and its lead often say the same. Who holds which post is background, unless it is all there is.
-function distinct(statements) {
-  const acts = statements.filter(({ action }) => action !== "works_for");
-  const keyed = (acts.length ? acts : statements).map((one) => [[one.actor, one.action, one.target, one.stage].join("\n").toLowerCase(), one]);
-  return [...new Map(keyed).values()].slice(0, STATEMENTS);
+// One line for each act and each phrase. Who holds which post is background, and a vague act
+// that stands in the headline tells no more than that does.
+function distinct(statements, headline) {
+  const isNews = ({ action, phrase }) => action !== "works_for" && !(action === "other" && headline.toLowerCase().includes(phrase.toLowerCase()));
+  const byPhrase = (one) => `${one.sentence}\n${one.phrase}`;
+  const byAct = (one) => [one.actor, one.action, one.target, one.stage].join("\n").toLowerCase();
+  const unique = (all, key) => [...new Map(all.map((one) => [key(one), one])).values()];
+  return unique(unique(statements.filter(isNews), byPhrase), byAct).slice(0, STATEMENTS);
 }

@@ -65,8 +65,10 @@ def routes(backend: Backend) -> APIRouter:
         return overview(period_of(desk, since, until, None), question_of(names=[name]).names, top)
 
     @router.get("/brief/thread", include_in_schema=False)
-    def thread(thread_id: str, desk: str = DEFAULT_DESK) -> WholeThread:
-        if found := whole_thread(backend.journal(desk), thread_id):
+    def thread(
+        thread_id: str, since: When = USUAL_SPAN, until: When = None, desk: str = DEFAULT_DESK
+    ) -> WholeThread:
+        if found := whole_thread(period_of(desk, since, until, None), thread_id):
             return found
         raise HTTPException(404, "thread_id: the desk has no story in such a thread")
 

@@ -1,8 +1,8 @@
 // The briefing for a span of time, with its downloads.
 
 import { link, onRestore, remember } from "../address.js";
-import { address, get, on } from "../api.js";
-import { button, count, el, failure, fill, paced, state } from "../dom.js";
+import { address, get, on, session } from "../api.js";
+import { button, el, failure, fill, paced, state } from "../dom.js";
 import { threadLink } from "../evidence.js";
 import { citation, figure, labelTag, severityTag, sizeOf, storyLine, storyLink } from "./lines.js";
 import { spanChooser, spanOf } from "./span-chooser.js";
@@ -35,34 +35,30 @@ export function briefView(signal, query) {
       const briefing = await get("brief", span);
       if (mine === turn) show(briefing);
     } catch (error) {
-      if (mine === turn) fill(body, failure(error, load));
+      if (mine !== turn) return;
+      shown = null;
+      fill(body, failure(error, load));
     }
   }
 
   function show(briefing) {
+    if (JSON.stringify(briefing) === JSON.stringify(shown)) return;
     shown = briefing;
     chooser.answer(briefing);
     fill(body, sheet(briefing, span));
   }
 
-  // What is being read stays still, unless some of it may no longer be shown.
-  async function look() {
-    if (!shown || signal.aborted) return;
-    const mine = turn;
-    const latest = await get("brief", span);
-    if (mine !== turn || JSON.stringify(latest) === JSON.stringify(shown)) return;
-    if (!shown.threads.length || latest.retracted.lines.length > shown.retracted.lines.length) show(latest);
-    else newer.hidden = false;
+  // What is being read stays still, unless it quotes a story that is killed, corrected or recaptioned.
+  function hear({ type, detail }) {
+    if (!shown || (type !== "reset" && detail.desk !== session.desk)) return;
+    const isQuoted = type === "reset" || JSON.stringify(shown).includes(`"story_id":${JSON.stringify(detail.story_id)}`);
+    const isNew = type === "threads" && detail.status === "usable";
+    if (!shown.threads.length || (isQuoted && !isNew)) reload();
+    else if (isNew && !isQuoted && (!span.until || new Date(detail.time) <= new Date(shown.until))) newer.hidden = false;
   }
 
-  // A story that is quoted here has come again: it is killed or corrected.
-  function recheck({ detail }) {
-    if (shown && detail?.story_id && JSON.stringify(shown).includes(`"story_id":${JSON.stringify(detail.story_id)}`)) reload();
-  }
-
-  const reload = paced(load, 1000);
-  on(["threads", "breaking", "feedback"], signal, paced(look, 10_000));
-  on(["stories", "feedback"], signal, recheck);
+  const reload = paced(() => signal.aborted || load(), 1000);
+  on(["stories", "threads", "feedback"], signal, hear);
   onRestore(signal, (restored) => open(spanOf(restored)));
   open(spanOf(query));
   return el("div.briefing", {}, el("div.toolbar", {}, chooser.node, newer, el("span.downloads", {}, downloads.map(([, node]) => node))), body);
@@ -101,4 +97,4 @@ function thread(one, place) {
 }
 
 const section = ({ title, lines, more }) =>
-  el("section.card", { ariaLabel: title }, el("h3.label", {}, title), lines.map((line) => storyLine(line)), more > 0 && el("p.meta", {}, `And ${count(more, "more", "more")}.`));
+  el("section.card", { ariaLabel: title }, el("h3.label", {}, title), lines.map((line) => storyLine(line)), more > 0 && el("p.meta", {}, `And ${more.toLocaleString()} more.`));

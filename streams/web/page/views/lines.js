@@ -8,12 +8,11 @@ import { SEVERITIES } from "./alert-card.js";
 
 const CREDITS = { editor: ["Editor's caption", "good"], wire: ["The wire's caption"], suggestion: ["Suggested caption, not checked", "warn"] };
 const TONES = { planned: "info", claimed: "warn", denied: "void", called_off: "void" };
-const CHANGES = { New: "good", Rising: "good" };
 
 export const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });
 export const momentOf = (time) => `${dayOf(time)}, ${new Date(time).toLocaleTimeString([], { timeStyle: "short" })}`;
 export const severityTag = (severity) => severity && tag(`${SEVERITIES[severity][0]} alert`, SEVERITIES[severity][1]);
-export const labelTag = ({ label, statement }) => label && tag(label, CHANGES[label] ?? TONES[statement?.stage] ?? "plain");
+export const labelTag = ({ label, statement }) => label && tag(label, TONES[statement.stage]);
 
 export function sizeOf({ added, stories, first, sources }) {
   const size = count(added, "story", "stories") + (stories > added ? `, ${stories.toLocaleString()} since ${dayOf(first)}` : "");
@@ -33,9 +32,9 @@ export function storyLink({ story_id, statement, text }, spec, ...children) {
 export const citation = (line) => storyLink(line, ".citation", el("time", { dateTime: line.time }, momentOf(line.time)));
 
 export function storyLine(line, ...tags) {
-  const { about, text } = line;
+  const { about, note, text } = line;
   const head = [tags, labelTag(line)].flat().filter(Boolean).flatMap((one) => [one, " "]);
-  return el("p.line", {}, head, about && el(text ? "span.names" : "span", {}, about), text, " ", citation(line));
+  return el("p.line", {}, about && el("span.names", {}, el("strong", {}, about), " ", note), head, text, " ", citation(line));
 }
 
 export function figure(photo) {

@@ -1,8 +1,8 @@
 // The threads of a span by rank, beside the one that is open.
 
-import { link, onRestore, remember, here } from "../address.js";
-import { get, on } from "../api.js";
-import { button, count, el, failure, fill, paced, state } from "../dom.js";
+import { here, link, onRestore, remember } from "../address.js";
+import { get, on, session } from "../api.js";
+import { button, count, el, failure, fill, paced, state, when } from "../dom.js";
 import { entityInput } from "./entity-input.js";
 import { momentOf, severityTag, sizeOf } from "./lines.js";
 import { spanChooser, spanOf } from "./span-chooser.js";
@@ -22,6 +22,7 @@ export function threadsView(signal, query) {
   const reorder = button("New order: update", () => load(), ".link");
   const toolbar = el("div.toolbar", {}, search.node, chooser.node, el("div.tally", {}, note, reorder));
   const node = el("div.threads", {}, el("section.column", { ariaLabel: "Threads" }, toolbar, ranked), pane);
+  const back = el("a.back", {}, "← All threads");
   let rows = new Map();
   let asked, openId, closing;
   let top = PAGE;
@@ -33,6 +34,7 @@ export function threadsView(signal, query) {
       [asked, top] = [wanted, PAGE];
       if (search.input.value.trim() !== asked.name) search.input.value = asked.name;
       chooser.ask(asked);
+      back.href = link("threads", asked);
       load().then(() => (ranked.scrollTop = 0));
     }
     const id = address.get("thread") || null;
@@ -47,8 +49,7 @@ export function threadsView(signal, query) {
       mark();
     };
     openId = id;
-    const back = el("a.back", { href: link("threads", asked) }, "← All threads");
-    const shown = id ? [back, threadPane(id, AbortSignal.any([signal, closing.signal]), onMerged)] : state("Choose a thread", "A thread holds the stories of one event, in order.");
+    const shown = id ? [back, threadPane(id, { since: asked.since, until: asked.until }, AbortSignal.any([signal, closing.signal]), onMerged)] : state("Choose a thread", "A thread holds the stories of one event, in order.");
     fill(pane, shown).scrollTop = 0;
     node.classList.toggle("open", Boolean(id));
     mark();
@@ -59,15 +60,15 @@ export function threadsView(signal, query) {
   }
 
   async function load(isLive = false) {
-    const mine = ++turn;
+    const mine = isLive ? turn : ++turn;
     try {
       const overview = await get("brief/threads", { ...asked, top });
-      if (mine === turn && !signal.aborted) show(overview, isLive === true);
+      if (mine === turn && !signal.aborted) show(overview, isLive);
     } catch (error) {
-      if (mine !== turn || isLive === true) return;
+      if (mine !== turn || isLive) return;
       rows = new Map();
       for (const part of [list, note]) fill(part);
-      fill(foot, failure(error, load));
+      fill(foot, failure(error, () => load()));
     }
   }
 
@@ -85,8 +86,11 @@ export function threadsView(signal, query) {
     });
     reorder.hidden = ids.join() === [...latest.keys()].join();
     chooser.answer(overview);
-    fill(note, overview.until && `${count(overview.total, "thread")} up to ${momentOf(overview.until)}`);
-    const more = () => load((top = Math.min(top + 2 * PAGE, MOST)));
+    fill(note, overview.until && el("span", {}, `${count(overview.total, "thread")} up to `, when(overview.until)));
+    const more = () => {
+      top = Math.min(top + 2 * PAGE, MOST);
+      load();
+    };
     const nothing = asked.name ? ["No thread has that name", "Try a longer span, or a whole word of the name."] : ["No threads", "No story came out in this time."];
     fill(foot, !overview.total && state(...nothing), overview.total > top && top < MOST && button("Show more", more));
     mark();
@@ -109,7 +113,13 @@ export function threadsView(signal, query) {
   search.input.addEventListener("input", find);
   reorder.hidden = true;
   fill(foot, el("p.state", {}, "Loading…"));
-  on(["threads", "stories"], signal, paced(() => signal.aborted || load(true), 3000));
+  // A long span is slow to rank, so the rest between two looks grows with it.
+  const refresh = paced(async () => {
+    const start = performance.now();
+    if (!signal.aborted) await load(true);
+    await new Promise((done) => setTimeout(done, 4 * (performance.now() - start)));
+  }, 1000);
+  on(["threads", "stories"], signal, ({ type, detail }) => (type === "reset" || detail.desk === session.desk) && refresh());
   onRestore(signal, follow);
   follow(query);
   return node;
