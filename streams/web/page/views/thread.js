@@ -6,8 +6,8 @@ import { attempt, button, count, el, failure, fill, notice, paced, state, tag } 
 import { timeline } from "../timeline.js";
 import { figure, momentOf, severityTag, storyLine } from "./lines.js";
 
-// `onMerged` hears the id of the thread that this one has become part of.
-export function threadPane(id, signal, onMerged) {
+// Its title is the one that it has in the span. `onMerged` hears the id of the thread that this one has become part of.
+export function threadPane(id, span, signal, onMerged) {
   const [head, watching, extras] = [el("header"), el("span.watching"), el("div.extras")];
   const csv = (route, text) => el("a.button", { href: address(route, { thread_id: id, format: "csv" }), download: "" }, `↓ ${text}`);
   const actions = el("div.actions", {}, watching, csv("threads", "Stories as CSV"), csv("statements", "Statements as CSV"));
@@ -17,7 +17,7 @@ export function threadPane(id, signal, onMerged) {
   async function load() {
     if (signal.aborted) return;
     try {
-      const thread = await get("brief/thread", { thread_id: id });
+      const thread = await get("brief/thread", { thread_id: id, ...span });
       if (!signal.aborted) show(thread);
     } catch (error) {
       const isGone = error.status === 404;
