@@ -59,7 +59,7 @@ class Tables(Database):
             super().__init__(path, [_TABLES], durable=False)
 
     def desks(self) -> list[str]:
-        return [desk for (desk,) in self.rows("SELECT DISTINCT desk FROM stories")]
+        return [desk for (desk,) in self.rows("SELECT DISTINCT desk FROM stories WHERE stands")]
 
     def sync(self, retention_days: float) -> None:
         """Drop what is past its bounds, and make the rest durable. Relations stay till they end."""

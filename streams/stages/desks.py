@@ -60,6 +60,10 @@ class Desks:
             return [Origin(record.origin, record.arrived).reject(reason, cause="embargoed")]
         with self._metrics.timing(self.name):
             outputs = self.learners[record.desk].process(record, self._settings)
+        if outputs is None and isinstance(record, Features) and held.get(record.story_id) is record:
+            self._changed.add(record.desk)
+            self._unreported.add(record.desk)
+            return []
         if outputs is not None:
             self._changed.add(record.desk)
             self._unreported.add(record.desk)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
@@ -43,6 +43,8 @@ class KnownStory:
     """No version has had a text to learn from."""
     is_revised: bool = True
     """A version has had an `updated`. If none has, `dated` is only a date of publication."""
+    content: str = ""
+    """A digest of the public text and its number of photos."""
 
 
 @dataclass
@@ -51,31 +53,45 @@ class Ledger:
 
     entries: OrderedDict[str, KnownStory] = field(default_factory=OrderedDict)
     held: dict[str, Features] = field(default_factory=dict)
-    """Stories under embargo. Until they are released, they count as withheld."""
+    """Stories under embargo. Until one is released, the version before it stands."""
     feedback: OrderedDict[str, None] = field(default_factory=OrderedDict)
     ending: OrderedDict[str, Features] = field(default_factory=OrderedDict)
     """The kills that stories have scheduled for themselves, each due at its `embargoed_until`."""
 
     def admit(self, story: Features) -> KnownStory | None:
-        """Record a version, and return what was known before; None for a repeat or an old one."""
+        """Record a version, and return what was known before; None for a repeat or an old one.
+
+        None also for one that is held, unless it only puts an embargo on what is public now.
+        """
         before = self.entries.get(story.story_id, KnownStory(unread=True))
         if story.digest in before.digests or is_outdated(story, before):
             return None
-        self.held.pop(story.story_id, None)
-        if story.held:
+        waiting = self.held.get(story.story_id)
+        latest = succeeding(story, before, _dated_by(waiting, before) if waiting else None)
+        digests = [*before.digests, story.digest][-MAX_VERSIONS:]
+        if latest:
+            self.held.pop(story.story_id, None)
+        if story.held and latest:
             self.held[story.story_id] = story
+        if story.held and not (latest and before.content == _content_of(story) != ""):
+            if latest:
+                remember(
+                    self.entries, story.story_id, replace(before, digests=digests), MAX_STORIES
+                )
+            return None
         self.ending.pop(story.story_id, None)
         if story.usable_until and story.status == "usable":
             remember(self.ending, story.story_id, _kill_of(story), MAX_STORIES)
         shown = story.as_shown()
         entry = KnownStory(
-            [*before.digests, story.digest][-MAX_VERSIONS:],
-            latest_date(story, before),
+            digests,
+            latest_date(story, latest or before),
             story.status == "canceled",
             len(shown.photos),
             before.versions + 1,
             before.unread and not shown.article.sentences,
-            is_revised(story, before),
+            is_revised(story, latest or before),
+            _content_of(shown),
         )
         remember(self.entries, story.story_id, entry, MAX_STORIES)
         return before
@@ -99,10 +115,28 @@ class Ledger:
         ]
 
 
+def _content_of(story: Features) -> str:
+    text = [sentence.text for sentence in story.article.sentences]
+    return hashlib.sha256(ascii((text, len(story.photos))).encode()).hexdigest()[:8] if text else ""
+
+
 def _kill_of(story: Features) -> Features:
     bare = story.model_copy(update={"held": True}).as_shown()
     kill = {"status": "canceled", "embargoed_until": story.usable_until, "is_latest": True}
     return bare.model_copy(update=kill | {"digest": f"{story.digest} ended"})
+
+
+def succeeding(story: Version, before: KnownStory, waiting: KnownStory | None) -> KnownStory | None:
+    """What a version follows. None if the one that waits under embargo is newer, and stays."""
+    if waiting is None:
+        return before
+    if is_outdated(story, waiting):
+        return None
+    return replace(before, dated=waiting.dated, is_revised=waiting.is_revised)
+
+
+def _dated_by(story: Version, before: KnownStory) -> KnownStory:
+    return KnownStory(dated=latest_date(story, before), is_revised=is_revised(story, before))
 
 
 def is_revised(story: Version, before: KnownStory) -> bool:

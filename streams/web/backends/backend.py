@@ -68,12 +68,15 @@ class Backend(ABC):
             if time.monotonic() >= trim_at:
                 self.writer.store.trim(self.settings.retention_days)
                 trim_at = time.monotonic() + _TRIM_SECONDS
+            self.writer.stories.release()
             self.step()
         self.finish()
 
     def desk_names(self) -> list[str]:
+        """Without those that have had only stories under embargo."""
         with self.lock:
-            return sorted({name for each in self.desks.values() for name in each.learners})
+            learners = [one for each in self.desks.values() for one in each.learners.items()]
+            return sorted({name for name, learner in learners if _is_public(learner)})
 
     def journal(self, desk: str) -> Journal:
         return Journal(self.tables, desk)
@@ -84,3 +87,9 @@ class Backend(ABC):
         with self.lock:
             learner = self.desks[kind.name].learners.get(desk)
             yield learner if isinstance(learner, kind) else kind()
+
+
+def _is_public(learner: Learner) -> bool:
+    known = learner.ledger.entries.values()
+    has_story = any(story.photos or not story.unread for story in known)
+    return has_story or bool(getattr(learner, "watches", None))

@@ -5,6 +5,7 @@ import uuid
 from dataclasses import replace
 from datetime import UTC, datetime
 from email.message import Message
+from operator import not_
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Request
@@ -29,6 +30,9 @@ class Accepted(BaseModel):
 
     accepted: int
     ids: list[str] = Field(description="Of the stories, in the order given")
+    warnings: list[str] = Field(
+        default=[], description="Of versions that will change nothing", exclude_if=not_
+    )
 
 
 class Trial(BaseModel):
@@ -49,13 +53,15 @@ def routes(backend: Backend) -> APIRouter:
     router = APIRouter(prefix="/v1")
 
     def accept(items: list[Arrival | FeedbackArrival]) -> Accepted:
+        stories = (item for item in items if isinstance(item, Arrival))
+        warnings = list(filter(None, map(backend.writer.stories.warning, stories)))
         backend.submit(items)
         for final in (item.feedback for item in items if isinstance(item, FeedbackArrival)):
             backend.writer.add_final(  # shown at once, however long the queue is
                 final.desk, final.story_id, final.photo, final.caption, final.alt_text
             )
         ids = [i.story.id if isinstance(i, Arrival) else i.feedback.story_id for i in items]
-        return Accepted(accepted=len(items), ids=ids)
+        return Accepted(accepted=len(items), ids=ids, warnings=warnings)
 
     @router.post("/stories", status_code=202, openapi_extra=_takes("Story"))
     def post_stories(body: Body, request: Request) -> Accepted:

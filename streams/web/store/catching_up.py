@@ -52,18 +52,21 @@ def _add_threads(writer: StoreWriter, journal: Tables) -> None:
 
 def _add_story(writer: StoreWriter, saved: str, body: str) -> None:
     entry = Entry.model_validate_json(saved)
-    digest = entry.digest.split()[0]  # a release from embargo is no new version
+    digest = entry.digest.split()[0]  # a release, or the end of its time, is no new version
+    writer.stories.release()
     row = writer.store.get("stories", key_of(entry.desk, entry.story_id))
     old = KeptStory.model_validate_json(row.json) if row else None
+    if not old and entry.status != "usable":
+        return
     is_known = old and digest in old.versions
-    if old and is_known and (entry.status, old.status) != ("usable", "withheld"):
+    if old and is_known and (old.status in ("canceled", entry.status) or digest == entry.digest):
         return
     fields = entry.model_dump(include={"desk", "story_id", "status"})
-    fields |= {"time": entry.changed, "dated": entry.changed}
+    fields |= {"time": entry.changed, "dated": entry.changed, "usable_until": None}
     fields |= {"is_revised": entry.changed != entry.time}
     fields |= {"versions": [*(old.versions if old else ()), *([] if is_known else [digest])]}
     if entry.status == "usable":
         fields |= entry.model_dump(include={"headline", "source", "url"}) | {"body": body}
-    story = KeptStory.model_validate((dict(old) if old and row and row.is_shown() else {}) | fields)
+    story = KeptStory.model_validate(dict(old or ()) | fields)
     del story.versions[:-MAX_VERSIONS]
-    writer.put_story(story)
+    writer.stories.put(story)

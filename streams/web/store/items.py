@@ -36,6 +36,7 @@ class KeptStory(BaseModel):
     source: str | None = None
     url: str | None = None
     photos: list[PhotoDetails] = []
+    usable_until: datetime | None = Field(default=None, description="It is canceled then")
 
 
 class KeptPhoto(BaseModel):

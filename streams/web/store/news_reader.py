@@ -128,9 +128,7 @@ class NewsReader:
     def _stands(self, desk: str, story_id: str) -> bool:
         """So does one that has passed out of retention."""
         row = self._store.get("stories", key_of(desk, story_id))
-        return not row or (
-            row.is_shown() and KeptStory.model_validate_json(row.json).status == "usable"
-        )
+        return not row or KeptStory.model_validate_json(row.json).status == "usable"
 
 
 def _repeats(alert: KeptAlert, first: KeptBreaking) -> bool:

@@ -42,7 +42,7 @@ class StoreReader:
 
     def story(self, desk: str, story_id: str) -> KeptStory | None:
         row = self.store.get("stories", key_of(desk, story_id))
-        return KeptStory.model_validate_json(row.json) if row and row.is_shown() else None
+        return KeptStory.model_validate_json(row.json) if row else None
 
     def photo_rows(self, query: Query) -> list[Row]:
         is_narrowed = any(

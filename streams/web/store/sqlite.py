@@ -43,8 +43,22 @@ UPDATE search SET marks = marks || ' {medium}'
 WHERE rowid IN (SELECT number FROM items WHERE shelf = 'alerts')
 """
 """Format 2 has the same tables. An earlier release would drop editors' work from the JSON."""
-_WITH_THREADS = "SELECT 1"
-"""So has format 3. An earlier release would drop each alert's thread and first time."""
+HELD_FILE = "held "
+"""Before the kind of a file whose story is under embargo."""
+_WITH_HELD = f"""
+UPDATE items SET shelf = 'held' WHERE shelf = 'stories' AND hidden_until > strftime('%s') - 1;
+UPDATE files SET kind = '{HELD_FILE}' || kind
+WHERE story IN (SELECT key FROM items WHERE shelf = 'held');
+DROP TRIGGER forget;
+CREATE TRIGGER forget AFTER DELETE ON items BEGIN
+    DELETE FROM search WHERE rowid = old.number;
+    DELETE FROM files WHERE old.shelf IN ('stories', 'held') AND story = old.key
+    AND (kind LIKE '{HELD_FILE}%') = (old.shelf = 'held');
+END;
+CREATE INDEX by_due ON items (hidden_until) WHERE shelf IN ('held', 'ending')
+"""
+"""Format 3 keeps a story under embargo apart from its public version."""
+_SCHEDULED = "FROM items INDEXED BY by_due WHERE shelf IN ('held', 'ending') AND hidden_until > 0"
 
 Mark = tuple[str, object]
 
@@ -67,9 +81,7 @@ class Row:
     number: int
     json: str
     hidden_until: float = 0
-
-    def is_shown(self) -> bool:
-        return self.hidden_until <= time.time()
+    """When an item of `held` or `ending` is due."""
 
 
 class Store(Database):
@@ -77,10 +89,9 @@ class Store(Database):
 
     def __init__(self, path: Path | None) -> None:
         medium = _token("alerts", ("severity", "medium"))
-        super().__init__(path, [_TABLES, _WITH_SEVERITY.format(medium=medium), _WITH_THREADS])
+        super().__init__(path, [_TABLES, _WITH_SEVERITY.format(medium=medium), _WITH_HELD])
 
     def get(self, collection: str, key: str) -> Row | None:
-        """Hidden or not."""
         query = "SELECT number, json, hidden_until FROM items WHERE shelf = ? AND key = ?"
         return next((Row(*row) for row in self.rows(query, collection, key)), None)
 
@@ -123,6 +134,25 @@ class Store(Database):
         with self.transaction() as db:
             db.execute("DELETE FROM items WHERE shelf = ? AND key = ?", [collection, key])
 
+    def due(self, collection: str) -> list[str]:
+        """The keys of those whose time has come, the earliest first."""
+        query = f"SELECT key {_SCHEDULED} AND hidden_until <= ? AND shelf = ? ORDER BY hidden_until"
+        return [key for (key,) in self.rows(query, time.time(), collection)]
+
+    def next_due(self) -> float | None:
+        due: float | None = self.rows(f"SELECT min(hidden_until) {_SCHEDULED}")[0][0]
+        return due
+
+    def release_files(self, story: str) -> None:
+        """The held ones take the places of the public ones."""
+        held = f"story = ? AND kind LIKE '{HELD_FILE}%'"
+        kinds = "kind IN ('original', 'preview', 'look')"
+        with self.transaction() as db:
+            db.execute(f"DELETE FROM files WHERE story = ? AND {kinds}", [story])
+            db.execute(
+                f"UPDATE files SET kind = substr(kind, {len(HELD_FILE) + 1}) WHERE {held}", [story]
+            )
+
     def file(self, story: str, photo: int, kind: str) -> bytes | None:
         query = "SELECT data FROM files WHERE story = ? AND photo = ? AND kind = ?"
         return next((row[0] for row in self.rows(query, story, photo, kind)), None)
@@ -145,7 +175,7 @@ class Store(Database):
                 )
                 oldest = max([time.time() - days * 86_400, *(row[0] for row in beyond)])
                 db.execute(f"DELETE {aging} AND stored <= ?1 AND hidden_until <= ?1", [oldest])
-            stories = "SELECT key FROM items WHERE shelf = 'stories'"
+            stories = "SELECT key FROM items WHERE shelf IN ('stories', 'held')"
             db.execute(f"DELETE FROM files WHERE story NOT IN ({stories})")
 
 
@@ -171,8 +201,8 @@ def _selecting(columns: str, collection: str, query: Query) -> tuple[Any, ...]:
         source, order, condition, values = "items", "number", "", []
     return (
         f"SELECT {columns} FROM {source} WHERE {condition} shelf = ? AND {order} < ? "
-        f"AND hidden_until <= ? ORDER BY {order} DESC LIMIT ?",
-        *(*values, collection, query.before or _LAST, time.time(), query.limit),
+        f"ORDER BY {order} DESC LIMIT ?",
+        *(*values, collection, query.before or _LAST, query.limit),
     )
 
 

@@ -50,6 +50,7 @@ def test_nothing_of_a_pulled_story_is_true_even_before_its_retraction(writer, re
     relation = Relation(time=NOW, desk="default", types=[], evidence=[], statements=both, **edge)
     kept = [statement(story_id="other"), notice(Breaking, "kept", stated("other"))]
     writer.add_outputs([*kept, statement(), notice(Breaking, "b"), notice(Alert, "a"), relation])
+    writer.add_story(arrive({"id": "bid", "body": "A."}))
     writer.add_story(arrive({"id": "bid", "body": "A."} | ending))
 
     def newest(collection):

@@ -8,7 +8,7 @@ def test_retention_takes_old_items_with_their_files_but_no_relation_or_held_stor
     store, now = Store(None), time.time()
     for shelf, key, hidden_until in [
         ("stories", "old", 0),
-        ("stories", "held", now + 9e6),
+        ("held", "held", now + 9e6),
         ("relations", "r", 0),
     ]:
         store.put(
