@@ -47,6 +47,7 @@ scrape_configs:
 CONFIG
 export WIRELENS_BROKER=kafka://127.0.0.1:$kafka WIRELENS_STATE=$PWD/state
 export WIRELENS_ALERTMANAGER=http://127.0.0.1:$alerts
+unset WIRELENS_NOTIFY WIRELENS_WEBHOOK # fiction stays away from real receivers
 
 start kafka "$kafka" "$here/kafka/start.sh" kafka "$kafka" "$controller"
 start alertmanager "$alerts" "$alertmanager" --config.file="$here/prometheus/alertmanager.yml" \

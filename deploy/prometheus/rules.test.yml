@@ -9,6 +9,7 @@ tests:
       - {series: wirelens_healthy, values: 1x800}
       - {series: 'wirelens_lag_records{stage="analyze"}', values: 0 5000x10 3x800}
       - {series: 'wirelens_lag_records{stage="delivery"}', values: 0 1 0x800}
+      - {series: 'wirelens_receiver_set_aside{receiver="slack"}', values: 0x800}
       - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0+60x800}
       - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0 3x800}
       - {series: 'wirelens_stories_total{stage="relations"}', values: 0+1x800}
@@ -22,6 +23,7 @@ tests:
       - {series: wirelens_healthy, values: 0x800}
       - {series: 'wirelens_lag_records{stage="analyze"}', values: 5000x800}
       - {series: 'wirelens_lag_records{stage="delivery"}', values: 1x800}
+      - {series: 'wirelens_receiver_set_aside{receiver="slack"}', values: 1x800}
       - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0x800}
       - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0+1x800}
       - {series: 'wirelens_stories_total{stage="relations"}', values: 7x800}
@@ -35,6 +37,7 @@ tests:
           - {labels: '{alertname="WirelensCheckpointOld"}', value: 1}
           - {labels: '{alertname="WirelensRejecting"}', value: 1}
           - {labels: '{alertname="WirelensUndelivered"}', value: 1}
+          - {labels: '{alertname="WirelensSetAside"}', value: 1}
           - {labels: '{alertname="WirelensWireQuiet"}', value: 1}
 
   - name: no target at all counts as down

@@ -35,7 +35,12 @@ groups:
         for: 10m
         labels: {severity: critical}
         annotations:
-          summary: Relation alerts are not reaching the webhook or Alertmanager.
+          summary: Alerts are not reaching a receiver. `wirelens deliveries` says which, and why.
+      - alert: WirelensSetAside
+        expr: max by (receiver) (wirelens_receiver_set_aside) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: A receiver has refused messages. Mend it, and send them again from the page.
       - alert: WirelensWireQuiet
         expr: sum(increase(wirelens_stories_total[12h])) == 0
         for: 12h

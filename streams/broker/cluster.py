@@ -127,9 +127,10 @@ class Cluster:
             advice = f"; check {causes}" if "bootstrap" in str(error) else ""
             raise BrokerError(f"Kafka at {', '.join(self.servers)}: {error}{advice}") from error
 
-    def consumer(self, group: str | None, reset: str = "none") -> KafkaConsumer:
+    def consumer(self, group: str | None, reset: str = "none", **more: int) -> KafkaConsumer:
+        options = self._connection | more
         return KafkaConsumer(
-            **self._connection, group_id=group, enable_auto_commit=False, auto_offset_reset=reset
+            **options, group_id=group, enable_auto_commit=False, auto_offset_reset=reset
         )
 
 

@@ -51,6 +51,9 @@ class Following:
                 max(end - self._consumer.position(where), 0) for where, end in ends.items()
             )
 
+    def close(self) -> None:
+        self._consumer.close()
+
 
 def _name(where: TopicPartition) -> str:
     return f"{where.topic}:{where.partition}"

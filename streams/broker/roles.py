@@ -11,7 +11,6 @@ from typing import Protocol
 from pydantic import ValidationError
 
 from wirelens.streams.broker.cluster import MAX_VALUE_BYTES, Record
-from wirelens.streams.delivery.dispatcher import Dispatcher
 from wirelens.streams.errors import StateError, explain
 from wirelens.streams.intake.checking import parse_record
 from wirelens.streams.journal.tables import Tables
@@ -125,7 +124,6 @@ class Learning:
         path: Path,
         settings: Settings,
         metrics: Metrics,
-        dispatcher: Dispatcher,
         writer: Writer | None = None,
     ) -> None:
         self._store = Checkpoint(path, _HANDOVER_SECONDS, can_rebuild=True)
@@ -134,7 +132,7 @@ class Learning:
         saved, journal = self._store.states(kind.name), JournalWriter(self._journal)
         self._desks = Desks(kind, saved, settings, metrics, self._indexer, journal)
         self._quiet = Quiet(self._desks.learners, settings.tick_seconds)
-        self._dispatcher, self._lock = dispatcher, threading.Lock()
+        self._lock = threading.Lock()
         self._writer_queue = WriterQueue([self._desks], self._lock, writer)
         self._metrics, self._saved = metrics, self.resume_at()
         self._is_new = not self._saved
@@ -152,10 +150,8 @@ class Learning:
         with self._lock:
             outputs = self._desks.process(logged)
         self._quiet.hear(logged)
-        if outputs is not None and not is_replay:
-            self._dispatcher.take(outputs)
-            if isinstance(logged, Features):
-                self._metrics.count_story(self._desks.name, logged.arrived)
+        if outputs is not None and not is_replay and isinstance(logged, Features):
+            self._metrics.count_story(self._desks.name, logged.arrived)
         return [_outgoing(output) for output in outputs or []]
 
     def ticks(self) -> list[Outgoing]:

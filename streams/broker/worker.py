@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,9 +16,12 @@ from typing import Any
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.broker.agent import Agent
 from wirelens.streams.broker.cluster import Cluster
+from wirelens.streams.broker.relay import Relay, open_group
 from wirelens.streams.broker.roles import ROLES, Analyzing, Learning, Role, checkpoint_path
 from wirelens.streams.broker.watchdog import watch
 from wirelens.streams.delivery.dispatcher import Dispatcher
+from wirelens.streams.delivery.knowledge import OnDisk
+from wirelens.streams.delivery.roster import roster
 from wirelens.streams.errors import BrokerError, UsageError
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
@@ -37,11 +41,13 @@ async def work(settings: Settings, roles: Collection[str], *, skip_expired: bool
     if unknown := sorted(set(roles).difference(ROLES)):
         raise UsageError(f"--role takes {', '.join(ROLES)}, not {unknown[0]!r}")
     roles, cluster = roles or ROLES, Cluster(settings)
-    read_aliases(settings.aliases)  # a fault in it shows at the start
+    read_aliases(settings.aliases)  # a fault in these shows at the start
+    roster(settings)
     metrics = Metrics(settings.stall_seconds)
     port = DEFAULT_METRICS_PORT if settings.metrics_port is None else settings.metrics_port
     log.info("metrics at %s", metrics.serve(settings.metrics_host, port))
-    plan, analyzer = await asyncio.to_thread(_plan, settings, roles, cluster, metrics)
+    folder = await asyncio.to_thread(_prepare, settings, cluster)
+    plan, analyzer = await asyncio.to_thread(_plan, settings, roles, folder, metrics)
 
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -54,6 +60,9 @@ async def work(settings: Settings, roles: Collection[str], *, skip_expired: bool
         every = min(_WATCH_SECONDS, settings.stall_seconds / 4)
         threading.Thread(target=watch, args=[agents, cluster, metrics, every], daemon=True).start()
         lives = [asyncio.ensure_future(_live(a, stop, settings.checkpoint_seconds)) for a in agents]
+        lives.append(
+            asyncio.ensure_future(_deliver(settings, roles, cluster, folder, metrics, stop))
+        )
         ended: asyncio.Future[Any] = asyncio.gather(*lives)
         first, _ = await asyncio.wait(
             [ended, *(agent.failure for agent in agents)], return_when=asyncio.FIRST_COMPLETED
@@ -63,13 +72,19 @@ async def work(settings: Settings, roles: Collection[str], *, skip_expired: bool
         first.pop().result()
 
 
-def _plan(
-    settings: Settings, roles: Collection[str], cluster: Cluster, metrics: Metrics
-) -> tuple[dict[str, Callable[[int], Role]], Analyzer | None]:
-    """For each agent, by name, how it takes up a partition."""
+def _prepare(settings: Settings, cluster: Cluster) -> Path:
+    """Return the folder of the state."""
     cluster.create_topics()
+    open_group(cluster)
     folder = cluster.state_folder(settings.state_folder())
     log.info("the state is in %s", folder)
+    return folder
+
+
+def _plan(
+    settings: Settings, roles: Collection[str], folder: Path, metrics: Metrics
+) -> tuple[dict[str, Callable[[int], Role]], Analyzer | None]:
+    """For each agent, by name, how it takes up a partition."""
     plan: dict[str, Callable[[int], Role]] = {}
     learners = [kind for kind in LEARNERS if kind.name in roles]
     writes = settings.writer and any(issubclass(kind, Assigning) for kind in learners)
@@ -83,15 +98,42 @@ def _plan(
     if "analyze" in roles:
         plan["analyze"] = lambda _: Analyzing(shared, settings, feedback=False)
         plan["feedback"] = lambda _: Analyzing(shared, settings, feedback=True)
-    delivers = any(kind.raises_alerts for kind in learners)
-    dispatcher = Dispatcher(folder if delivers else None, settings, metrics)
 
     def learning(kind: type[Learner], partition: int) -> Role:
         path = checkpoint_path(folder, kind.name, partition)
-        return Learning(kind, path, settings, metrics, dispatcher, writer)
+        return Learning(kind, path, settings, metrics, writer)
 
     plan |= {kind.name: partial(learning, kind) for kind in learners}
     return plan, analyzer
+
+
+async def _deliver(
+    settings: Settings,
+    roles: Collection[str],
+    cluster: Cluster,
+    folder: Path,
+    metrics: Metrics,
+    stop: asyncio.Event,
+) -> None:
+    """Alerts go out beside the learner that raises them, and briefings beside the stories."""
+    learners = [kind for kind in LEARNERS if kind.name in roles]
+    reads = any(kind.raises_alerts for kind in learners)
+    briefs = any(kind.tells_stories for kind in learners)
+    if not reads and not (briefs and any(entry.brief for entry in settings.notify)):
+        return
+    dispatcher = await asyncio.to_thread(
+        Dispatcher, folder, settings, metrics, OnDisk(folder), is_guest=not reads
+    )
+    # A thread of its own, as the loop's few must stay free for the learners.
+    halt, pool = threading.Event(), ThreadPoolExecutor(1)
+    relay = Relay(cluster, dispatcher, metrics)
+    reading = asyncio.wrap_future(pool.submit(relay.run if reads else threading.Event.wait, halt))
+    while not stop.is_set() and not reading.done():
+        await asyncio.to_thread(dispatcher.tend, briefs=briefs)
+        await asyncio.wait([reading], timeout=_FORWARD_SECONDS)
+    halt.set()
+    await reading
+    await asyncio.to_thread(dispatcher.close)
 
 
 async def _live(agent: Agent, stop: asyncio.Event, checkpoint_seconds: float) -> None:

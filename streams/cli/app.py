@@ -12,13 +12,16 @@ import typer
 
 from wirelens.models.errors import ModelError
 from wirelens.streams import process
-from wirelens.streams.cli.commands import brief, listing, network
+from wirelens.streams.cli.commands import brief, deliveries, listing, network
 from wirelens.streams.cli.flags import Broker, Config, MetricsPort, Paths, Port, State
 from wirelens.streams.errors import BrokerError, StateError, UsageError
-from wirelens.streams.settings import load_settings
+from wirelens.streams.settings import NO_RECEIVERS, load_settings
 from wirelens.streams.terminal.console import err, plain
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+NotifyArchive = Annotated[
+    bool, typer.Option("--notify-archive", help="Send `notify` the alerts of old stories too.")
+]
 
 
 def _print_version(asked: bool) -> None:
@@ -42,14 +45,14 @@ def run(
     out: Annotated[Path, typer.Option(help="The folder for the output files.")],
     state: State = None,
     metrics_port: MetricsPort = None,
+    notify_archive: NotifyArchive = False,
     config: Config = None,
 ) -> None:
     """Process stories with no broker, and write the results as JSON Lines."""
     from wirelens.streams.cli.run import run_files
 
-    raise typer.Exit(
-        run_files(paths, out, load_settings(config, state=state, metrics_port=metrics_port))
-    )
+    flags = {"state": state, "metrics_port": metrics_port, "notify_archive": notify_archive or None}
+    raise typer.Exit(run_files(paths, out, load_settings(config, **flags)))
 
 
 @app.command()
@@ -101,7 +104,7 @@ def demo(
 ) -> None:
     """Run the bundled fictional wire, and print its captions, network and alerts."""
     # Fiction stays out of a real desk's state, topics and receivers.
-    real = dict.fromkeys(("state", "broker", "alertmanager", "webhook"))
+    real = {"state": None, "broker": None, **NO_RECEIVERS}
     settings = load_settings(config, port=port).model_copy(update=real)
     if serve:
         from wirelens.streams.demo.play import play_demo
@@ -124,12 +127,14 @@ def serve(
     host: Annotated[str | None, typer.Option(help="Any but loopback needs a token.")] = None,
     broker: Broker = None,
     out: Annotated[Path | None, typer.Option(help="Also write the output files here.")] = None,
+    notify_archive: NotifyArchive = False,
     config: Config = None,
 ) -> None:
     """Serve the page and the HTTP API, and follow feeds and folders."""
     from wirelens.streams.web import server
 
-    settings = load_settings(config, state=state, port=port, host=host, broker=broker)
+    flags = {"state": state, "port": port, "host": host, "broker": broker}
+    settings = load_settings(config, **flags, notify_archive=notify_archive or None)
     server.serve(paths or [], out, settings)
 
 
@@ -145,6 +150,7 @@ def worker(
     skip_expired: Annotated[
         bool, typer.Option("--skip-expired", help="Go on if Kafka has deleted unread records.")
     ] = False,
+    notify_archive: NotifyArchive = False,
     config: Config = None,
 ) -> None:
     """Run the Faust agents on Kafka."""
@@ -152,7 +158,8 @@ def worker(
 
     from wirelens.streams.broker.worker import work
 
-    settings = load_settings(config, broker=broker, state=state, metrics_port=metrics_port)
+    flags = {"broker": broker, "state": state, "metrics_port": metrics_port}
+    settings = load_settings(config, **flags, notify_archive=notify_archive or None)
     logging.getLogger("wirelens").setLevel(logging.INFO)
     try:
         loop = asyncio.new_event_loop()
@@ -191,16 +198,24 @@ def tail(
 
 
 @app.command()
-def doctor(broker: Broker = None, state: State = None, config: Config = None) -> None:
-    """Check the models, the state and the broker, and say what to fix."""
+def doctor(
+    broker: Broker = None,
+    state: State = None,
+    send_test: Annotated[
+        bool, typer.Option("--send-test", help="Send a test message to each entry of `notify`.")
+    ] = False,
+    config: Config = None,
+) -> None:
+    """Check the models, the state, the broker and the receivers, and say what to fix."""
     from wirelens.streams.cli.doctor import examine
 
-    raise typer.Exit(examine(load_settings(config, broker=broker, state=state)))
+    raise typer.Exit(examine(load_settings(config, broker=broker, state=state), send_test))
 
 
 app.command()(network.network)
 app.command()(network.changes)
 app.command()(brief.brief)
+app.command()(deliveries.deliveries)
 app.command("list")(listing.list_records)
 
 

@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -18,7 +19,12 @@ from wirelens.models.pretrained.resnet import RESNET
 from wirelens.models.pretrained.siglip import SIGLIP_IMAGES
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.broker.cluster import MAX_MESSAGE_BYTES, TOPICS, Cluster, lag_of
+from wirelens.streams.broker.relay import GROUP
 from wirelens.streams.broker.roles import READS
+from wirelens.streams.delivery import letters, status
+from wirelens.streams.delivery.outbox import NOTICES
+from wirelens.streams.delivery.roster import roster
+from wirelens.streams.delivery.sinks.service import Service
 from wirelens.streams.errors import BrokerError, StateError, UsageError
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
@@ -37,13 +43,15 @@ _CHECKPOINTS = ("embedded", "*/follower", *(f"*/{kind.name}-*" for kind in LEARN
 _STYLES = {"ok": "green", "note": "yellow", "FIX": "red"}
 
 
-def examine(settings: Settings) -> int:
+def examine(settings: Settings, send_test: bool = False) -> int:
     """Return the exit status."""
     checks: dict[str, Callable[[Settings], Iterator[Finding]]] = {
         "models": _models,
         "writer": _writer,
         "state": _state,
         "broker": _broker,
+        "receivers": partial(_receivers, send_test=send_test),
+        "outbox": _outboxes,
     }
     verdicts = set()
     for name, check in checks.items():
@@ -139,6 +147,40 @@ def _broker(settings: Settings) -> Iterator[Finding]:
         with cluster.explained(), closing(cluster.consumer(cluster.prefix + role)) as consumer:
             waiting = sum(lag_of(consumer, cluster.prefix + topic).values())
         yield "note" if waiting else "ok", f"{waiting:,} records wait for {role}"
+    if not missing:
+        with cluster.explained(), closing(cluster.consumer(cluster.prefix + GROUP)) as consumer:
+            lags = [lag_of(consumer, cluster.prefix + topic) for topic in NOTICES]
+        waiting = sum(sum(lag.values()) for lag in lags)
+        yield "note" if waiting else "ok", f"{waiting:,} records wait for {GROUP}"
+
+
+def _receivers(settings: Settings, *, send_test: bool) -> Iterator[Finding]:
+    """A webhook and Alertmanager get no test, as their programs would take it for an alert."""
+    members = roster(settings)
+    if not settings.notify:
+        yield "FIX" if send_test else "note", "`notify` names none, so no message is sent"
+    for member in members:
+        about = f"{member.name} ({member.identity.service})"
+        if not isinstance(member.sink, Service):
+            yield "note" if send_test else "ok", f"{about} gets the records of alerts, and no test"
+        elif not send_test:
+            yield "ok", f"{about}: {member.identity.gets}. --send-test tries it."
+        elif failure := member.sink.send(letters.TEST):
+            yield "FIX", f"{about} did not take the test message: {failure.cause}"
+        else:
+            yield "ok", f"{about} took the test message"
+
+
+def _outboxes(settings: Settings) -> Iterator[Finding]:
+    for path in status.outboxes_in(settings.state_folder()):
+        with status.copy_of(path) as outbox:
+            found = status.deliveries(outbox)
+        for one in found.receivers:
+            text = f"{one.name}: {one.summary()}"
+            if one.needs_attention:
+                yield "FIX", f"{text}. Mend the receiver, and see `wirelens deliveries`."
+            else:
+                yield "note" if one.owed else "ok", text
 
 
 def _topic(name: str, config: dict[str, str]) -> Finding:

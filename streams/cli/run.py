@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from wirelens.streams.alias_file import read_aliases
+from wirelens.streams.delivery.roster import roster
 from wirelens.streams.embedded.analysis_pool import AnalysisPool
 from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.embedded.runner import Runner, Step
@@ -28,7 +29,8 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
     """Return the exit status."""
     started = time.monotonic()
     inputs = Inputs(paths, output_paths(folder).values(), settings)
-    read_aliases(settings.aliases)  # a fault in it shows before any output is touched
+    read_aliases(settings.aliases)  # a fault in these shows before any output is touched
+    roster(settings)
     metrics = Metrics(settings.stall_seconds)
     analyzer = Analyzer(settings, metrics)
     # Reading ahead would hold back a story that has come down a pipe.
@@ -40,7 +42,7 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
     def note(step: Step) -> None:
         faults.note(step.record, step.outputs)
 
-    with closing(pool), Runner(folder, settings, analyzer, metrics, note) as runner:
+    with closing(pool), closing(Runner(folder, settings, analyzer, metrics, note)) as runner:
         too_old_before = _too_old(runner)
         runner.release()
         signals = _Signals()
@@ -53,13 +55,12 @@ def run_files(paths: Sequence[str], folder: Path, settings: Settings) -> int:
         signals.hold()
         if not signals.received:
             _wait_for_writer(runner, signals)
-    _sum_up(runner, folder, faults, time.monotonic() - started, is_kept=bool(settings.state))
-    if too_old := _too_old(runner) - too_old_before:
-        advice = f"{too_old:,} stories were too old for the relation window; sort them by date"
-        out.print(advice, soft_wrap=True)
-    if owed := runner.dispatcher.drain():
-        fate = "the next run sends them" if settings.state else "--state would have kept them"
-        err.print(plain(f"{owed:,} deliveries of alerts were not made; {fate}.", "yellow"))
+        runner.finish()
+        _sum_up(runner, folder, faults, time.monotonic() - started, is_kept=bool(settings.state))
+        if too_old := _too_old(runner) - too_old_before:
+            advice = f"{too_old:,} stories were too old for the relation window; sort them by date"
+            out.print(advice, soft_wrap=True)
+        _deliver(runner, signals, is_kept=bool(settings.state))
     if signals.received:
         advice = "run the same command to go on" if settings.state else "the outputs are partial"
         err.print(f"Stopped early; {advice}.")
@@ -72,6 +73,16 @@ def _wait_for_writer(runner: Runner, signals: "_Signals") -> None:
     if waiting := runner.writer_queue.waiting():
         err.print(f"The default captions are written. {waiting:,} photos wait for the writer.")
         runner.wait_for_writer(lambda: signals.received)
+
+
+def _deliver(runner: Runner, signals: "_Signals", *, is_kept: bool) -> None:
+    """One more signal ends the wait. A briefing would miss the stories that a stop left unread."""
+    before = signals.count
+    if owed := runner.dispatcher.drain(lambda: signals.count > before, briefs=not before):
+        fate = "the next run sends them" if is_kept else "--state would have kept them"
+        err.print(plain(f"{owed:,} deliveries of alerts were not made; {fate}.", "yellow"))
+    for remark in runner.dispatcher.remarks():
+        err.print(plain(remark, "yellow"))
 
 
 def _too_old(runner: Runner) -> int:
@@ -100,7 +111,7 @@ class _Signals:
     """Ctrl-C and SIGTERM interrupt a wait for input at once, but never a story half done."""
 
     def __init__(self) -> None:
-        self.received = 0
+        self.received = self.count = 0
         self._holding = False
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._receive)
@@ -117,6 +128,6 @@ class _Signals:
             raise KeyboardInterrupt
 
     def _receive(self, number: int, _: object) -> None:
-        self.received = number
+        self.received, self.count = number, self.count + 1
         if not self._holding:
             raise KeyboardInterrupt

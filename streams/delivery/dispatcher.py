@@ -1,96 +1,181 @@
-"""Empties the outbox, with a thread for each receiver. A failure is tried again for ever."""
+"""Takes a runner's alerts into the outbox, and keeps a sender going for each receiver."""
 
 import logging
-import threading
 import time
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-import httpx
-from filelock import FileLock
-
-from wirelens.streams.delivery.outbox import Outbox
-from wirelens.streams.delivery.sinks.alertmanager import posted
-from wirelens.streams.errors import StateError
+from wirelens.streams.delivery import archive
+from wirelens.streams.delivery.briefings import Knowledge, day_due, order_briefings, reopen_day
+from wirelens.streams.delivery.choosing import wants
+from wirelens.streams.delivery.messages import Messages
+from wirelens.streams.delivery.outbox import OUTBOX_NAME, Outbox
+from wirelens.streams.delivery.roster import roster
+from wirelens.streams.delivery.sender import IDLE_SECONDS, Sender
+from wirelens.streams.delivery.status import Gauges, deliveries
 from wirelens.streams.monitoring.metrics import Metrics
-from wirelens.streams.records.outputs import Alert, Output
+from wirelens.streams.records.outputs import Alert, Notice, Output
 from wirelens.streams.settings import Settings
 
 log = logging.getLogger(__name__)
-_TIMEOUT_SECONDS, _IDLE_SECONDS, _LONGEST_PAUSE = 10, 0.2, 60
+_PATIENCE_SECONDS, _TRIES_WITH_NO_STATE, _REMINDER_SECONDS = 120, 4, 60
 
 
 class Dispatcher:
-    """Delivers alerts to the receivers that the settings name, in order."""
+    """Delivers alerts and briefings to the receivers that the settings name."""
 
-    def __init__(self, folder: Path | None, settings: Settings, metrics: Metrics) -> None:
-        given = {"alertmanager": settings.alertmanager, "webhook": settings.webhook}
-        self._urls = {name: str(url.get_secret_value()) for name, url in given.items() if url}
-        path = folder / "outbox.sqlite" if folder and self._urls else None
-        self._outbox, self._metrics = Outbox(path, list(self._urls)), metrics
-        self._path = path
-        self._failing: set[str] = set()
-        self._stop = threading.Event()
-        self._threads = [
-            threading.Thread(target=self._serve, args=[receiver], daemon=True)
-            for receiver in self._urls
-        ]
-        for thread in self._threads:
-            thread.start()
+    def __init__(
+        self,
+        folder: Path | None,
+        settings: Settings,
+        metrics: Metrics,
+        knowledge: Knowledge,
+        *,
+        is_guest: bool = False,
+    ) -> None:
+        """A guest may have only some of the settings, so it counts no receiver as removed."""
+        members = roster(settings)
+        path = folder / OUTBOX_NAME if folder else None
+        if path and (members or path.exists()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        else:
+            path = None
+        outbox = self.outbox = Outbox(path)
+        outbox.enrol([member.identity for member in members], retires=not is_guest)
+        self.names = [member.name for member in members]
+        self._hooks = [member.name for member in members if not member.entry]
+        self._entries = {member.name: member.entry for member in members if member.entry}
+        self._messages = {name: Messages(outbox, name, one) for name, one in self._entries.items()}
+        self._knowledge, self._metrics = knowledge, metrics
+        self._with_archive = settings.notify_archive
+        self._days: dict[str, str] = {}
+        self._held_back, self._remind_at = 0, 0.0
+        if self._with_archive and self._entries:
+            self._release_archive()
+        self._gauges = Gauges(outbox) if members else None
+        if self._gauges:
+            metrics.registry.register(self._gauges)
+        self.report()
+        page_url = str(settings.page_url) if settings.page_url else None
+        self._senders = [Sender(one, outbox, metrics, knowledge, page_url) for one in members]
 
     def take(self, outputs: Iterable[Output]) -> None:
         """The alerts among them are durable when this returns."""
-        if self._urls:
-            self._outbox.put(outputs)
+        alerts = [output for output in outputs if isinstance(output, Notice)] if self.names else []
+        if alerts:
+            # Retractions clear the way. A first report is better worded than the surge it starts.
+            ordered = sorted(
+                alerts, key=lambda one: (one.status == "firing", one.stream == "alerts")
+            )
+            with self.outbox.transaction():
+                for alert in alerts:
+                    self._take_record(alert, self._hooks, {})
+                for alert in ordered:
+                    self._take_message(alert, datetime.now(UTC), self._entries, {})
 
-    def drain(self) -> int:
-        """Wait while the receivers answer, and return how many deliveries are still owed."""
-        while any(map(self._outbox.first, self._urls.keys() - self._failing)):
-            time.sleep(_IDLE_SECONDS)
-        return self._outbox.owed()
+    def take_one(
+        self, alert: Notice, raised: datetime, names: Collection[str], source: Mapping[str, object]
+    ) -> None:
+        """For a record from Kafka, which only some receivers may still be owed."""
+        with self.outbox.transaction():
+            self._take_record(alert, [name for name in self._hooks if name in names], source)
+            self._take_message(alert, raised, [n for n in self._entries if n in names], source)
+
+    def tend(self, *, briefs: bool = True) -> None:
+        """Call it often on a live feed. It orders the briefings whose hour has come."""
+        if briefs:
+            self._order_briefings()
+        self.report()
+        if self._held_back and time.monotonic() >= self._remind_at:
+            log.warning(archive.advice(self._held_back))
+            self._held_back, self._remind_at = 0, time.monotonic() + _REMINDER_SECONDS
+
+    def report(self) -> None:
+        if self.names:
+            self._metrics.set_lag("delivery", self._due())
+
+    def drain(
+        self, is_stopped: Callable[[], object] = lambda: False, *, briefs: bool = True
+    ) -> int:
+        """At the end of the input: wait while the receivers answer, or ask for a short pause.
+
+        Return how many deliveries are due and not made. With no state, digests go now.
+        """
+        if not self.outbox.path:
+            with self.outbox.transaction() as db:
+                db.execute("UPDATE outbox SET due = 0")
+        self._remind_at = 0
+        self.tend(briefs=briefs)
+        due, give_up = self._due(), time.time() + _PATIENCE_SECONDS
+        while not is_stopped() and any(self._is_going(one, give_up) for one in self._senders):
+            time.sleep(IDLE_SECONDS / 4)
+            if (left := self._due()) < due:
+                due, give_up = left, time.time() + _PATIENCE_SECONDS
+        return self._due()
+
+    def remarks(self) -> list[str]:
+        """What an operator should hear at the end of a run, beside what is still due."""
+        found = []
+        for one in deliveries(self.outbox).receivers:
+            if one.needs_attention or one.in_digest:
+                advice = "; see `wirelens deliveries`" * bool(self.outbox.path and one.refusals)
+                found.append(f"{one.name}: {one.summary()}{advice}.")
+        return found
 
     def close(self) -> None:
         """End the threads. What is still owed stays in the outbox."""
-        self._stop.set()
-        for thread in self._threads:
-            thread.join()
-        self._outbox.close()
+        for sender in self._senders:
+            sender.close()
+        if self._gauges:
+            self._metrics.registry.unregister(self._gauges)
+        self._gauges = None
+        self.outbox.close()
 
-    def _serve(self, receiver: str) -> None:
-        pause = 1
-        # Workers may share a state folder, and then one of them sends at a time.
-        turn = FileLock(f"{self._path}.{receiver}.lock") if self._path else nullcontext()
-        with turn, httpx.Client(timeout=_TIMEOUT_SECONDS) as client:
-            while not self._stop.is_set():
-                try:
-                    self._metrics.set_lag("delivery", self._outbox.owed())
-                    if alert := self._outbox.first(receiver):
-                        self._post(client, receiver, alert).raise_for_status()
-                        self._outbox.done(receiver, alert)
-                        self._metrics.deliveries.labels("sent").inc()
-                        self._failing.discard(receiver)
-                    pause = 1
-                    self._stop.wait(0 if alert else _IDLE_SECONDS)
-                except (httpx.HTTPError, StateError) as error:
-                    self._metrics.deliveries.labels("failed").inc()
-                    log.warning("%s: %s; trying again in %d s", receiver, _cause(error), pause)
-                    self._failing.add(receiver)
-                    self._stop.wait(pause)
-                    pause = min(2 * pause, _LONGEST_PAUSE)
+    def _take_record(
+        self, alert: Notice, names: Iterable[str], source: Mapping[str, object]
+    ) -> None:
+        for name in names if isinstance(alert, Alert) else ():
+            json = alert.model_dump_json()
+            self.outbox.put(name, alert.id, "alerts", json, alert_id=alert.alert_id, **source)
 
-    def _post(self, client: httpx.Client, receiver: str, alert: Alert) -> httpx.Response:
-        url = self._urls[receiver]
-        if receiver == "webhook":
-            headers = {"Idempotency-Key": alert.id}
-            return client.post(url, json=alert.model_dump(mode="json"), headers=headers)
-        root = url.rstrip("/").removesuffix("/api/v2/alerts")
-        return client.post(f"{root}/api/v2/alerts", json=posted(alert, datetime.now(UTC)))
+    def _take_message(
+        self, alert: Notice, raised: datetime, names: Iterable[str], source: Mapping[str, object]
+    ) -> None:
+        if alert.status == "retracted":
+            archive.forget(self.outbox, alert)
+        if alert.status != "firing" or self._with_archive or not archive.is_old(alert.time, raised):
+            for name in names:
+                self._messages[name].hear(alert, source)
+        elif any(wants(self._entries[name], alert) for name in names):
+            archive.hold_back(self.outbox, alert)
+            self._held_back += 1
 
+    def _release_archive(self) -> None:
+        now = datetime.now(UTC)
+        with self.outbox.transaction():
+            for alert in archive.release(self.outbox):
+                self._take_message(alert, now, self._entries, {})
+            for name, entry in self._entries.items():
+                if entry.brief is not None:
+                    reopen_day(self.outbox, name, entry, now)
 
-def _cause(error: Exception) -> str:
-    """Without the URL, which may hold a key."""
-    if isinstance(error, httpx.HTTPStatusError):
-        return f"it answered {error.response.status_code}"
-    return str(error) or type(error).__name__
+    def _order_briefings(self) -> None:
+        now = datetime.now(UTC)
+        for name, entry in self._entries.items():
+            if entry.brief is not None and self._days.get(name) != (day := day_due(entry, now)):
+                self._held_back += order_briefings(
+                    self.outbox, name, entry, self._knowledge, now, with_archive=self._with_archive
+                )
+                self._days[name] = day
+
+    def _due(self) -> int:
+        return sum(self.outbox.count(name, "owed", time.time()) for name in self.names)
+
+    def _is_going(self, sender: Sender, give_up: float) -> bool:
+        now, paused_until = time.time(), self.outbox.not_before(sender.name)
+        if sender.has_turn is False or not self.outbox.due(sender.name, now, 1):
+            return False
+        if paused_until:
+            return max(now, paused_until) < give_up
+        return sender.failures < (1 if self.outbox.path else _TRIES_WITH_NO_STATE)

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Self
 
 from wirelens.streams.delivery.dispatcher import Dispatcher
+from wirelens.streams.delivery.knowledge import InMemory
 from wirelens.streams.embedded.analysis_pool import Analysis
 from wirelens.streams.embedded.output_files import OutputFiles, cut_back
 from wirelens.streams.journal.tables import JOURNAL_NAME, Tables
@@ -33,6 +34,7 @@ from wirelens.streams.stages.desks import Desks
 from wirelens.streams.stages.inheritance import saved_states
 from wirelens.streams.stages.learners import LEARNERS
 from wirelens.streams.stages.quiet import Quiet
+from wirelens.streams.stages.relations import Relations
 from wirelens.streams.state.checkpoint import Checkpoint, next_due
 from wirelens.streams.writing.pictures import analyze
 from wirelens.streams.writing.queue import WriterQueue
@@ -82,7 +84,8 @@ class Runner:
             Checkpoint(settings.state / CHECKPOINT_NAME) if settings.state else None
         )
         indexer = self.indexer = Indexer(settings.state / INDEX_NAME) if settings.state else None
-        is_asked = settings.state or not out  # a `run` with no state can be asked nothing later
+        # A `run` with no state can be asked nothing later, but it may send a briefing.
+        is_asked = settings.state or not out or any(one.brief for one in settings.notify)
         self.journal = Tables(settings.state and settings.state / JOURNAL_NAME)
         keepers = indexer, JournalWriter(self.journal) if is_asked else None
         self.desks = {
@@ -93,7 +96,8 @@ class Runner:
         }
         if store and out and (unfinished := store.position()).get("out") == str(self._out):
             cut_back(out, unfinished["lengths"])
-        self.dispatcher = Dispatcher(settings.state, settings, metrics)
+        knowledge = InMemory(self.journal, self.desks[Relations.name].learners, self._lock)
+        self.dispatcher = Dispatcher(settings.state, settings, metrics, knowledge)
         self._files = OutputFiles(out, append=store is not None) if out else None
         ticked = (desks.learners for desks in self.desks.values() if desks.kind.takes_ticks)
         self._quiet = Quiet(ChainMap(*ticked), settings.tick_seconds)
@@ -172,12 +176,14 @@ class Runner:
         self.release()
         for tick in self._quiet.ticks():
             self.learn(tick)
+        self.dispatcher.tend()
         self._checkpoint_if_due()
 
     def checkpoint(self, *, finished: bool = False) -> None:
         started = time.monotonic()
         for desks in self.desks.values():
             desks.report()
+        self.dispatcher.report()
         if not self._store:
             self.journal.sync(self._settings.retention_days)
         if self._store:
@@ -207,6 +213,7 @@ class Runner:
     def close(self) -> None:
         """Let go of the files, without saving."""
         self.writer_queue.stop()
+        self.dispatcher.close()
         for opened in (self._store, self._files, self.indexer, self.journal, self._writer):
             if opened:
                 opened.close()

@@ -27,7 +27,7 @@ class Learner(Protocol):
     takes_ticks: ClassVar[bool]
     """Whether it must hear that a live feed has gone quiet."""
     raises_alerts: ClassVar[bool]
-    """Whether a worker that has it must deliver the `alerts` stream."""
+    """Whether a worker that has it also reads both streams of alerts, to deliver them."""
     tells_stories: ClassVar[bool]
     """Whether the journal goes by its view of the stories. So it is for just one."""
     ledger: Ledger

@@ -10,6 +10,7 @@ from types import FrameType
 import uvicorn
 
 from wirelens.streams.alias_file import read_aliases
+from wirelens.streams.delivery.roster import roster
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.known_items import KnownItems
 from wirelens.streams.monitoring.metrics import Metrics
@@ -35,7 +36,8 @@ def serve(
         raise UsageError(
             "--out is for a server with no broker; follow a topic with `wirelens tail`"
         )
-    read_aliases(settings.aliases)  # a fault in it shows at the start
+    read_aliases(settings.aliases)  # a fault in these shows at the start
+    roster(settings)
     state = settings.state_folder()
     settings = settings.model_copy(update={"state": state})
     listener, changes, metrics = (

@@ -71,7 +71,8 @@ def test_a_desk_keeps_its_photos_edits_inbox_feed_items_and_undelivered_alerts(f
     assert reader.store.file(key_of("default", "bridge"), 0, "original").startswith(b"\xff\xd8")
     (row,) = reader.store.page("alerts", Query([("acknowledged", True), ("severity", "medium")]))
     alert = NewsReader(reader.store).alert(KeptAlert, row)
-    assert opened(Outbox, "outbox.sqlite", ["webhook"]).first("webhook").id == alert.id
+    (owed,) = opened(Outbox, "outbox.sqlite").due("webhook", now=0, limit=9)
+    assert KeptAlert.model_validate_json(owed.json).id == alert.id
     inbox = opened(Inbox, "inbox.sqlite")
     story, feedback, watch, rejected = (inbox.take() for _ in range(inbox.waiting))
     assert (story.story.id, feedback.feedback.story_id) == ("bridge", "bridge")

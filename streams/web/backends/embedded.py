@@ -74,6 +74,7 @@ class EmbeddedBackend(Backend):
 
     def finish(self) -> None:
         self._runner.finish()
+        self._runner.dispatcher.close()  # a message that is on its way must not go twice
         self._tidy()
 
     def _tidy(self) -> None:

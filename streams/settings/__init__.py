@@ -20,8 +20,10 @@ from pydantic_settings import (
 from wirelens.models.methods import AnnotatorName, CaptionerName, GroupingName
 from wirelens.models.watch import Watch
 from wirelens.streams.errors import UsageError, explain
+from wirelens.streams.settings.receiver import MAX_RECEIVERS, Receiver
 
 DEFAULT_FILE = Path("wirelens.toml")
+NO_RECEIVERS: Mapping[str, Any] = {"alertmanager": None, "webhook": None, "notify": []}
 
 
 class Settings(BaseSettings):
@@ -67,6 +69,8 @@ class Settings(BaseSettings):
     tls_key: Path | None = None
     alertmanager: Secret[HttpUrl] | None = None
     webhook: Secret[HttpUrl] | None = None
+    notify: list[Receiver] = Field(default=[], max_length=MAX_RECEIVERS)
+    notify_archive: bool = False
     host: str = "127.0.0.1"
     port: int = Field(default=8470, ge=0, le=65535)
     page_url: HttpUrl | None = None
@@ -82,6 +86,11 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, name: object) -> object:
         return name.strip().lower().replace("_", "-") if isinstance(name, str) else name
+
+    @field_validator("notify", mode="before")
+    @classmethod
+    def _one_or_many(cls, given: object) -> object:
+        return [given] if isinstance(given, str | Mapping) else given or []
 
     @field_validator("encoding")
     @classmethod
@@ -140,7 +149,7 @@ def load_settings(file: Path | None, **flags: Any) -> Settings:
 def keyword_settings(given: Mapping[str, Any]) -> Settings:
     """For a Python caller. No file is read, and no variable names a state, receiver or writer."""
     _refuse_unknown(given)
-    unasked = dict.fromkeys(("state", "alertmanager", "webhook", "writer"))
+    unasked = {"state": None, "writer": None, "notify_archive": False, **NO_RECEIVERS}
     return _merged({}, unasked | dict(given))
 
 
@@ -154,6 +163,7 @@ def _merged(saved: dict[str, Any], given: dict[str, Any]) -> Settings:
     try:
         return Settings(**(saved | EnvSettingsSource(Settings)() | given))
     except SettingsError as error:
-        raise UsageError(f"bad setting: {error}; WIRELENS_WATCH takes a JSON list") from error
-    except ValidationError as error:
-        raise UsageError(f"bad setting {explain(error)}") from error
+        advice = "WIRELENS_WATCH and WIRELENS_NOTIFY each take a JSON list"
+        raise UsageError(f"bad setting: {error}; {advice}") from error
+    except ValidationError as error:  # its own text has the input, which may be a secret
+        raise UsageError(f"bad setting {explain(error)}") from None

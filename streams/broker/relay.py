@@ -1,0 +1,178 @@
+"""Delivery as a consumer of `alerts` and `breaking`, in a group of its own.
+
+1. Before any learner starts, a group with no offsets gets the ends of the topics. What is older
+   was delivered by an earlier release, or is not news.
+2. The member that is assigned the first partition of `alerts` reads all partitions of both
+   topics, so that two reports of one development meet in one outbox.
+3. Each record goes into that outbox, together with how far it has been read.
+4. The group's offset stays at the oldest record that is still owed. With it go each receiver's
+   marks: where it began, and up to where it has been served.
+5. Another outbox takes over by reading from where the receivers began. What lies before a mark it
+   only remembers as told, so that it can merge and retract.
+"""
+
+import logging
+import threading
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+
+from kafka import KafkaConsumer, OffsetAndMetadata, TopicPartition
+from kafka.errors import CommitFailedError
+from pydantic import BaseModel, ValidationError
+
+from wirelens.streams.broker.cluster import Cluster, Record, partitions_of
+from wirelens.streams.broker.following import Following
+from wirelens.streams.broker.roles import origin_of
+from wirelens.streams.delivery.dispatcher import Dispatcher
+from wirelens.streams.delivery.outbox import NOTICES
+from wirelens.streams.errors import BrokerError
+from wirelens.streams.monitoring.metrics import Metrics
+
+log = logging.getLogger(__name__)
+GROUP = "delivery"
+_POLL_MS, _RETRY_SECONDS = 200, 2
+_LONG_AFTER = datetime.max.replace(tzinfo=UTC)
+_MEMBERSHIP = {"session_timeout_ms": 15_000, "heartbeat_interval_ms": 1_000}
+
+
+class _Marks(BaseModel):
+    """One partition's. They are the metadata of its committed offset."""
+
+    read: int
+    receivers: dict[str, tuple[int, int]] = {}
+    replayed: int = 0
+    """Where the log ended when an operator set the offset. What lies before is an archive."""
+
+    def at(self, offset: int) -> OffsetAndMetadata:
+        return OffsetAndMetadata(offset, self.model_dump_json(), -1)
+
+
+def open_group(cluster: Cluster) -> None:
+    """Step 1. The ends are read first, as another worker may be doing the same."""
+    with cluster.explained(), closing(cluster.consumer(cluster.prefix + GROUP)) as consumer:
+        ends = consumer.end_offsets(_partitions(cluster, consumer))
+        if all(consumer.committed(where) is None for where in ends):
+            consumer.assign(list(ends))
+            with suppress(CommitFailedError):  # the other has been quicker, and has joined
+                consumer.commit({at: _Marks(read=end).at(end) for at, end in ends.items()})
+
+
+class Relay:
+    """Brings the records of both topics to a dispatcher."""
+
+    def __init__(self, cluster: Cluster, dispatcher: Dispatcher, metrics: Metrics) -> None:
+        self._cluster, self._dispatcher, self._metrics = cluster, dispatcher, metrics
+        self._outbox = dispatcher.outbox
+        self._marks: dict[TopicPartition, _Marks] = {}
+        self._committed: dict[TopicPartition, OffsetAndMetadata] = {}
+
+    def run(self, stop: threading.Event) -> None:
+        """It outlasts a broker's absence. A fault of the outbox ends it."""
+        self._metrics.health.beat(GROUP)
+        while not stop.is_set():
+            try:
+                self._take_part(stop)
+            except BrokerError as error:
+                log.warning("delivery: %s", error)
+                stop.wait(_RETRY_SECONDS)
+
+    def _take_part(self, stop: threading.Event) -> None:
+        cluster = self._cluster
+        member = cluster.consumer(cluster.prefix + GROUP, "latest", **_MEMBERSHIP)
+        with cluster.explained(), closing(member):
+            lead = TopicPartition(f"{cluster.prefix}alerts", 0)
+            member.subscribe([lead.topic])
+            while not stop.is_set():
+                if self._is_leading(member, lead, _POLL_MS):
+                    with closing(self._resume(member)) as following:
+                        while not stop.is_set() and self._is_leading(member, lead, 0):
+                            self._step(member, following)
+
+    def _is_leading(self, member: KafkaConsumer, lead: TopicPartition, wait_ms: int) -> bool:
+        """The member only keeps its place in the group, and reads nothing."""
+        member.pause(*member.assignment())
+        member.poll(timeout_ms=wait_ms)
+        self._metrics.health.beat(GROUP)
+        return lead in member.assignment()
+
+    def _resume(self, member: KafkaConsumer) -> Following:
+        own = dict(self._outbox.rows("SELECT place, position FROM positions"))
+        self._marks, self._committed, starts = {}, {}, {}
+        for where in _partitions(self._cluster, member):
+            marks = _marks_of(member, where)
+            new = (marks.read, marks.read)
+            marks.receivers = {one: marks.receivers.get(one, new) for one in self._dispatcher.names}
+            began = min((since for since, _ in marks.receivers.values()), default=marks.read)
+            self._marks[where], starts[_place(where)] = marks, max(began, own.get(_place(where), 0))
+            self._settle(where)
+        log.info("this worker reads the alerts for delivery")
+        return Following(self._cluster, list(NOTICES), starts)
+
+    def _step(self, member: KafkaConsumer, following: Following) -> None:
+        for stream, record in following.poll():
+            self._take(stream, record)
+        self._metrics.set_lag("alerts", following.behind)
+        offsets = {where: self._offset(where, following.offsets) for where in self._marks}
+        if offsets != self._committed:
+            with suppress(CommitFailedError):  # the group is changing, and the next poll tells how
+                member.commit(offsets)
+                self._committed = offsets
+
+    def _take(self, stream: str, record: Record) -> None:
+        where = TopicPartition(record.topic, record.partition)
+        marks = self._marks[where].receivers
+        names = [name for name, (since, _) in marks.items() if since <= record.offset]
+        source = {"place": _place(where), "position": record.offset}
+        with self._outbox.transaction() as db:
+            db.execute("REPLACE INTO positions VALUES (?, ?)", [_place(where), record.offset + 1])
+            try:
+                alert = NOTICES[stream].model_validate_json(record.value)
+            except ValidationError:
+                log.warning("%s is no alert, and is not delivered", origin_of(record).place)
+                return
+            is_replayed = record.offset < self._marks[where].replayed
+            raised = _LONG_AFTER if is_replayed else origin_of(record).arrived
+            self._dispatcher.take_one(alert, raised, names, source)
+            self._settle(where)
+
+    def _settle(self, where: TopicPartition) -> None:
+        """What another outbox has served is not owed by this one."""
+        with self._outbox.transaction() as db:
+            db.executemany(
+                "UPDATE outbox SET state = 'done', json = NULL, reached = 1 WHERE receiver = ? "
+                "AND state = 'owed' AND refused IS NULL AND place = ? AND position < ?",
+                [
+                    (name, _place(where), to)
+                    for name, (_, to) in self._marks[where].receivers.items()
+                ],
+            )
+
+    def _offset(self, where: TopicPartition, positions: Mapping[str, int]) -> OffsetAndMetadata:
+        marks, position = self._marks[where], positions[_place(where)]
+        query = (
+            "SELECT coalesce(min(position), ?) FROM outbox "
+            "WHERE receiver = ? AND state = 'owed' AND refused IS NULL AND place = ?"
+        )
+        now = _Marks(read=max(marks.read, position), replayed=marks.replayed)
+        for name, (since, served) in marks.receivers.items():
+            ((oldest,),) = self._outbox.rows(query, position, name, _place(where))
+            now.receivers[name] = since, max(served, oldest)
+        return now.at(min((served for _, served in now.receivers.values()), default=now.read))
+
+
+def _marks_of(member: KafkaConsumer, where: TopicPartition) -> _Marks:
+    """An offset that an operator has set has no marks. A new partition has no offset."""
+    committed = member.committed(where, metadata=True)
+    try:
+        return _Marks.model_validate_json(committed.metadata) if committed else _Marks(read=0)
+    except ValidationError:
+        return _Marks(read=committed.offset, replayed=member.end_offsets([where])[where])
+
+
+def _partitions(cluster: Cluster, consumer: KafkaConsumer) -> list[TopicPartition]:
+    return [where for name in NOTICES for where in partitions_of(consumer, cluster.prefix + name)]
+
+
+def _place(where: TopicPartition) -> str:
+    return f"{where.topic}:{where.partition}"
