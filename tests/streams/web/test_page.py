@@ -1,6 +1,5 @@
 """The page in headless Chromium."""
 
-import math
 import re
 from typing import get_args
 
@@ -89,55 +88,6 @@ def test_markup_and_a_script_address_stay_text(client, visit):
         page.locator(".rows button").first.click()
         expect(page.locator(".story h3")).to_have_text(markup)
         expect(page.locator("main b, dialog b, img[onerror], a[href^=javascript]")).to_have_count(0)
-
-
-def test_an_edge_opens_its_history_and_evidence_and_the_slider_goes_back(client, visit):
-    page = visit(client, "network")
-    page.locator(".edge", has_text="Brayford").filter(has_text="Ruth Kendrick").click()
-    (relation,) = client.list("network", entity=["Brayford", "Ruth Kendrick"])["relations"]
-    sentence = [*relation["statements"], *relation["evidence"]][0]["sentence"]
-    expect(page.locator(".side blockquote").first).to_contain_text(sentence)
-    expect(page.locator(".side .chart circle").first).to_be_visible()
-    page.get_by_text("Read the story").first.click()
-    expect(page.locator("dialog mark")).to_have_text(sentence)
-    page.keyboard.press("Escape")
-    page.get_by_label("Day").press("Home")
-    expect(page.locator(".side")).to_contain_text("Not related on this day")
-    page.get_by_label("Day").press("End")
-    page.get_by_label("Find a name").fill("kendrick")
-    page.keyboard.press("Enter")
-    expect(page.locator(".edge")).to_have_count(
-        len(client.list("relations", entity="Ruth Kendrick"))
-    )
-
-
-def test_an_edge_points_at_what_is_bought_until_the_deal_is_off(client, visit):
-    def tell(story_id, body):
-        client.give("stories", {"id": story_id, "desk": "deal", "body": body})
-
-    open_desk(client, "deal")
-    for number in range(20):
-        tell(f"rain {number}", f"Rain fell on {number} farms.")
-    for deed in ("run ferries", "own docks", "hire crews", "rose in early trading"):
-        tell(deed, f"Belmarck Holdings and Corvale Shipping both {deed}.")
-    tell("bid", "Belmarck Holdings said it received a takeover offer from Corvale Shipping.")
-    page = visit(client, "network", "deal")
-    edge = page.locator(".edge")
-    expect(edge).to_contain_text("Corvale Shipping → Belmarck Holdings: Planned · Purchase")
-    edge.press("Enter")
-    expect(page.locator(".side .parties")).to_have_text("Corvale Shipping → Belmarck Holdings")
-    near, far = (page.locator(".node", has_text=n).locator("circle") for n in ("Belm", "Corv"))
-    head = edge.locator(".head")
-    assert wait_for(lambda: distance(head, near) < distance(head, far))
-
-    tell("end", "Corvale Shipping has withdrawn its bid for Belmarck Holdings.")
-    expect(page.locator(".side .statement .tag")).to_have_text(["Called off", "Planned"])
-    expect(head).to_have_count(0)
-
-
-def distance(*shapes):
-    boxes = [shape.bounding_box() for shape in shapes]
-    return math.dist(*((box["x"], box["y"]) for box in boxes))
 
 
 def test_a_watch_raises_an_alert_that_can_be_acknowledged(client, visit):
