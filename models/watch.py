@@ -11,7 +11,7 @@ MAX_WATCHES = 1000
 
 
 class Watch(BaseModel):
-    """A name, a pair or a topic that alerts from its first stories."""
+    """A name, a pair, a topic or a thread that alerts from its first stories."""
 
     model_config = ConfigDict(
         extra="forbid", str_strip_whitespace=True, str_min_length=1, str_max_length=2000
@@ -20,6 +20,9 @@ class Watch(BaseModel):
     entity: str | None = None
     pair: tuple[str, str] | None = None
     topic: str | None = None
+    thread: str | None = Field(
+        default=None, description="The id of a thread, for `breaking` alone", exclude_if=not_
+    )
     actions: list[Action] = Field(
         default=[], max_length=100, description="It fires on these alone", exclude_if=not_
     )
@@ -28,8 +31,8 @@ class Watch(BaseModel):
 
     @model_validator(mode="after")
     def _has_a_subject(self) -> Self:
-        if not (self.entity or self.pair or self.topic):
-            raise ValueError("a watch needs an entity, a pair or a topic")
+        if not (self.entity or self.pair or self.topic or self.thread):
+            raise ValueError("a watch needs an entity, a pair or a topic, or a thread")
         return self
 
     def allows(self, action: str | None) -> bool:

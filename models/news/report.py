@@ -1,7 +1,7 @@
 """A story as the news learner sees it, and the developments that it reports."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -36,6 +36,8 @@ class Report:
     keywords: list[str] = field(default_factory=list)
     aliases: Mapping[str, str] = field(default_factory=dict)
     """The user's own, by `spelling_key`."""
+    threads: Collection[str] = ()
+    """The ids under which its thread is watched."""
 
     @property
     def is_flash(self) -> bool:

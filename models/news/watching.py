@@ -31,6 +31,8 @@ def key_of(watch: Watch) -> str:
 
 
 def hit_of(watch: Watch, report: Report, developments: list[Development]) -> Hit | None:
+    if watch.thread and watch.thread not in report.threads:
+        return None
     names = _found(watch, report)
     if names is None or (watch.topic and not _has_topic(report, watch.topic)):
         return None
@@ -47,10 +49,17 @@ def hit_of(watch: Watch, report: Report, developments: list[Development]) -> Hit
 def with_topics(
     developments: list[Development], report: Report, watches: Iterable[Watch]
 ) -> list[Development]:
-    """An alert needs a name. Where the news has none, a watched topic stands for one."""
+    """An alert needs a name. Where the news has none, a watched topic stands for one.
+
+    In a watched thread, any name in the story does, or else its first noun.
+    """
     if any(one.names for one in developments):
         return developments
     topics = [watch.topic for watch in watches if watch.topic and _has_topic(report, watch.topic)]
+    if report.threads:
+        article = report.article
+        nouns = [word for word, kind in article.kinds.items() if kind == "noun"]
+        topics += [*report.in_full(list(article.names)), *nouns, *article.kinds]
     return [replace(one, names=topics[:1]) for one in developments]
 
 

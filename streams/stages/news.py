@@ -13,6 +13,7 @@ from wirelens.models.news.importance import cues_of
 from wirelens.models.news.memory import Alert
 from wirelens.models.news.report import Report
 from wirelens.models.news.threads.model import Threads
+from wirelens.models.news.threads.watched import WatchedThreads
 from wirelens.models.watch import Watch, changed
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.monitoring.readings import Readings
@@ -21,9 +22,10 @@ from wirelens.streams.records.outputs import Breaking, Output, Quote, Stated, St
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
 from wirelens.streams.stages.relations import configured_watches
-from wirelens.streams.stages.threads import follow, public_time, thread_record
+from wirelens.streams.stages.threads import follow, thread_record
 
 MAX_RETRACTABLE = 25_000
+_GROWING = 10
 
 
 @dataclass(eq=False)
@@ -43,6 +45,7 @@ class News:
     stated: OrderedDict[str, list[str]] = field(default_factory=OrderedDict)
     """Each story's statements as JSON, which is a third of their size as objects."""
     threads: Threads = field(default_factory=Threads)
+    watched: WatchedThreads = field(default_factory=WatchedThreads)
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         if isinstance(record, WatchChange):
@@ -54,13 +57,15 @@ class News:
         if not isinstance(record, Features) or (before := self.ledger.admit(record)) is None:
             return None
         story = record.as_shown()
-        time = public_time(story)
+        time = story.time if story.held else max(story.time, story.embargoed_until or story.time)
         left = self.threads.thread_of(story.story_id)
         placings = follow(self.threads, story)
         thread_id = self.threads.thread_of(story.story_id) or left
         watches = [*configured_watches(story.desk, settings), *self.watches]
         options = Options(settings.breaking_budget, watches)
-        report = self.reports.mended(_report(story, time, settings), options)
+        self.watched.update(watches, placings, self.threads)
+        watched = self.watched.ids_for(thread_id, self.threads)
+        report = self.reports.mended(_report(story, time, settings, watched), options)
         outputs = self._statements(report, story.desk, time)
         outputs += [thread_record(placing, story.desk, time) for placing in placings]
         if story.status == "usable" and story.article.sentences:
@@ -73,7 +78,11 @@ class News:
         return [output.stamped(before.versions) for output in outputs]
 
     def readings(self, desk: str, settings: Settings) -> Readings:
-        return {"breaking_bar": self.reports.bar(Options(settings.breaking_budget))}
+        return {
+            "breaking_bar": self.reports.bar(Options(settings.breaking_budget)),
+            "threads": len(self.threads.table.open),
+            "thread_growth": self.threads.growth(_GROWING),
+        }
 
     def _statements(self, story: Report, desk: str, time: datetime) -> list[Output]:
         """What an earlier version said, and this one says too, is not sent again."""
@@ -94,7 +103,7 @@ class News:
         ]
 
 
-def _report(story: Features, time: datetime, settings: Settings) -> Report:
+def _report(story: Features, time: datetime, settings: Settings, threads: list[str]) -> Report:
     return Report(
         story_id=story.story_id,
         hour=time.timestamp() / 3600,
@@ -105,6 +114,7 @@ def _report(story: Features, time: datetime, settings: Settings) -> Report:
         urgency=story.urgency,
         keywords=[*filter(None, [story.category]), *story.keywords],
         aliases=read_aliases(settings.aliases),
+        threads=threads,
     )
 
 

@@ -13,17 +13,13 @@ from wirelens.streams.records.features import Features
 from wirelens.streams.records.outputs import Thread
 
 
-def public_time(story: Features) -> datetime:
-    """Of this version: an embargo that has passed counts, and one that holds does not."""
-    return story.time if story.held else max(story.time, story.embargoed_until or story.time)
-
-
 def follow(threads: Threads, record: Features) -> list[Placing]:
-    """Take a version that the learner's ledger has admitted."""
+    """Take a version that the learner's ledger has admitted. One with no text has no thread."""
     story = record.as_shown()
     if story.status != "usable" or not story.article.sentences:
         return threads.revert(story.story_id)
-    hour = public_time(story).timestamp() / 3600
+    public = max(filter(None, (story.published or story.time, story.embargoed_until)))
+    hour = round(public.timestamp() / 3600, 2)
     report = Report(story.story_id, hour, story.article, story.statements, story.headline)
     return threads.learn_one(report, story.desk)
 

@@ -1,18 +1,31 @@
-"""One desk's threads."""
+"""One desk's threads. For each story:
+
+1. It joins the open thread that it fits best, or opens one. A new version stays where it was,
+   unless it tells another story.
+2. If that thread now shows two events, it is split. If it shows that another is of the same
+   event, the two are merged.
+3. The thread's title is chosen again, and each story whose record is no longer true gets a new one.
+"""
 
 import hashlib
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from dataclasses import dataclass, field
-from functools import cached_property
-from math import hypot
+from heapq import nlargest
 
-from wirelens.models.bounds import discard, remember
+from wirelens.models.bounds import remember
 from wirelens.models.news.report import Report
-from wirelens.models.news.threads.sketch import sketch_of, terms_of
+from wirelens.models.news.threads.likeness import are_one, fitting
+from wirelens.models.news.threads.parting import parting
+from wirelens.models.news.threads.profile import profile_of
+from wirelens.models.news.threads.sketch import UNIT, counts_of, sketch_of
+from wirelens.models.news.threads.table import Table
 from wirelens.models.news.threads.thread import Member, Thread
+from wirelens.models.news.threads.titles import line_of, title_of
 from wirelens.models.news.threads.vocabulary import Vocabulary
+from wirelens.models.relations.clock import EventClock
 
-MAX_OPEN, MAX_PLACED = 3_000, 25_000
+MAX_PLACED, MAX_MERGED = 25_000, 5_000
+_SAME_STORY, _HORIZON_DAYS, _DAY_HOURS = 0.4, 30, 24
 
 
 @dataclass(frozen=True)
@@ -23,69 +36,179 @@ class Placing:
     thread_id: str
     first: bool = False
     title: str = ""
+    parted_from: str | None = None
+    """The thread that it was in, if that has just been split."""
 
 
 @dataclass
 class Threads:
     """Which thread each story is in."""
 
-    open: OrderedDict[str, Thread] = field(default_factory=OrderedDict)
+    table: Table = field(default_factory=Table)
     placed: OrderedDict[str, str] = field(default_factory=OrderedDict)
+    """Each story's thread, for longer than the table has it, so that a kill can name it."""
+    merged: OrderedDict[str, str] = field(default_factory=OrderedDict)
+    """The id of each thread that is no more, and of the one that took it in."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    clock: EventClock = field(default_factory=EventClock)
+    versions: int = 0
 
     def learn_one(self, report: Report, desk: str) -> list[Placing]:
-        changed = self.revert(report.story_id)[1:]
-        self.vocabulary.learn_one(terms := terms_of(report))
-        sketch = sketch_of(terms, self.vocabulary)
-        shared = Counter(one for term in sketch.terms for one in self._index.get(term, ()))
-        best, most = None, 0.2
-        for key in sorted(shared, key=lambda one: (-shared[one], one))[:8]:
-            profile = self.open[key].profile()
-            product = sum(weight * profile.get(term, 0) for term, weight in sketch.terms.items())
-            if (cosine := product / 100 / hypot(*profile.values())) > most:
-                best, most = self.open[key], cosine
-        name = f"{desk}/{report.story_id}"
-        while (key := hashlib.sha256(name.encode()).hexdigest()[:16]) in self.open:
-            name += "/"
-        thread = best or Thread(key, report.story_id)
-        line = report.headline or report.article.sentences[0].text[:120]
-        self._set(thread, [*thread.members, Member(report.story_id, report.hour, line, sketch)])
-        remember(self.placed, report.story_id, thread.thread_id, MAX_PLACED)
-        if len(self.open) > MAX_OPEN:
-            self._set(next(iter(self.open.values())), [])
-        return [*changed, _placing(thread, thread.members[-1])]
+        """The story must have a sentence. Its own placing, if that has changed, comes last."""
+        counts = counts_of(report)
+        sketch = sketch_of(report, counts, self.vocabulary)
+        self.versions += 1
+        new = Member(report.story_id, self.versions, report.hour, *line_of(report), sketch)
+        home, old = self._find(report.story_id, desk)
+        if home is None:
+            self.vocabulary.learn_one(counts)
+            self.clock.update(int(report.hour), _HORIZON_DAYS)
+        else:
+            self._take_out(home, new.story_id, keeps_title=bool(old and old.line == new.line))
+        thread = home if home and _is_same_story(old, new) else self._choose(new, home, desk)
+        new.titled_by = old.titled_by if old else None
+        self._move([new], thread)
+        placings = self._announce(home) if home and home is not thread else []
+        if part := self._split(thread, desk):
+            placings += self._announce(thread) + self._announce(part, thread.thread_id)
+        else:
+            is_alone = home is None and len(thread.members) == 1  # it has just fitted none
+            placings += self._announce(thread if is_alone else self._merge(thread))
+        self.table.tidy(self.clock.hour)
+        return sorted(placings, key=lambda one: one.story_id == new.story_id)
 
     def revert(self, story_id: str) -> list[Placing]:
-        if (key := self.placed.pop(story_id, None)) is None:
+        if (thread_id := self.thread_of(story_id)) is None:
             return []
-        thread = self.open.get(key) or Thread(key, story_id)
-        self._set(thread, [one for one in thread.members if one.story_id != story_id])
-        stale = [one for one in thread.members if one.titled_by == story_id]
-        return [Placing(story_id, key), *(_placing(thread, one) for one in stale)]
+        del self.placed[story_id]
+        if thread := self.table.get(thread_id):
+            self._take_out(thread, story_id)
+        return [Placing(story_id, thread_id), *(self._announce(thread) if thread else [])]
 
     def thread_of(self, story_id: str) -> str | None:
-        return self.placed.get(story_id)
+        return self.current_id(self.placed[story_id]) if story_id in self.placed else None
 
-    @cached_property
-    def _index(self) -> dict[str, set[str]]:
-        index: dict[str, set[str]] = {}
-        for key, thread in self.open.items():
-            for term in thread.profile():
-                index.setdefault(term, set()).add(key)
-        return index
+    def current_id(self, thread_id: str) -> str:
+        """Of the thread that this one has merged into; or else its own."""
+        while thread_id in self.merged:
+            thread_id = self.merged[thread_id]
+        return thread_id
 
-    def _set(self, thread: Thread, members: list[Member]) -> None:
-        index = self._index
-        for term in thread.profile():
-            discard(index, term, thread.thread_id)
-        self.open.pop(thread.thread_id, None)
-        thread.members = members[-500:]
-        if members:
-            self.open[thread.thread_id] = thread
-        for term in thread.profile():
-            index.setdefault(term, set()).add(thread.thread_id)
+    def growth(self, limit: int) -> dict[tuple[str, str], int]:
+        """By id and title, the threads that have gained most stories in the last day of news."""
+        now = self.clock.hour + 1
+        gains = (
+            (sum(abs(now - one.hour) <= _DAY_HOURS for one in thread.members), place, thread)
+            for place, thread in enumerate(self.table.open.values())
+        )
+        top = [(thread, gain) for gain, _, thread in nlargest(limit, gains) if gain]
+        return {(thread.thread_id, self._title(thread).line): gain for thread, gain in top}
+
+    def _find(self, story_id: str, desk: str) -> tuple[Thread | None, Member | None]:
+        """A thread that has passed out of the table comes back, empty, under its id."""
+        if (thread_id := self.thread_of(story_id)) is None:
+            return None, None
+        opener = story_id if thread_id == _id_of(desk, story_id) else None
+        thread = self.table.get(thread_id) or Thread(thread_id, opener)
+        return thread, thread.member(story_id)
+
+    def _choose(self, new: Member, home: Thread | None, desk: str) -> Thread:
+        profile = profile_of([new])
+        fits = (
+            fitting(profile, self.table.index.near(profile), len(self.table.open))
+            if profile
+            else []
+        )
+        if home and (home.thread_id in fits or not home.members):
+            return home
+        return self.table.open[fits[0]] if fits else self._opened(new.story_id, desk)
+
+    def _opened(self, story_id: str, desk: str) -> Thread:
+        """A story may open a second thread, after it has left its first to others."""
+        turn = 0
+        while self.table.get(key := _id_of(desk, story_id, turn)) or key in self.merged:
+            turn += 1
+        return Thread(key, story_id)
+
+    def _take_out(self, thread: Thread, story_id: str, *, keeps_title: bool = False) -> None:
+        for one in thread.members:
+            if one.titled_by == story_id and not keeps_title:
+                one.titled_by = None
+        self.table.fill(thread, [one for one in thread.members if one.story_id != story_id])
+
+    def _move(self, members: list[Member], thread: Thread) -> None:
+        for one in members:
+            if self.placed.get(one.story_id) != thread.thread_id:
+                one.titled_by = None
+            remember(self.placed, one.story_id, thread.thread_id, MAX_PLACED)
+        self.table.fill(thread, [*thread.members, *members])
+
+    def _split(self, thread: Thread, desk: str) -> Thread | None:
+        """The part with the opening story keeps the id. A thread long under way is left whole."""
+        members = thread.members
+        sketches = [one.sketch for one in members if one.sketch]
+        if len(sketches) < len(members) or not (sides := parting(sketches)):
+            return None
+        stays = sides[members.index(thread.member(thread.opener) or members[0])]
+        leaving = [one for one, side in zip(members, sides, strict=True) if side != stays]
+        self.table.fill(thread, [m for m, s in zip(members, sides, strict=True) if s == stays])
+        opener = min(leaving, key=lambda one: one.hour).story_id
+        self.merged.pop(_id_of(desk, opener), None)  # a merge is undone, and the id lives again
+        self._move(leaving, part := self._opened(opener, desk))
+        return part
+
+    def _merge(self, thread: Thread) -> Thread:
+        """The larger keeps its id, or of equals the older. Returns the one that has the stories."""
+        index = self.table.index
+        profile = index.profiles.get(thread.thread_id)
+        if profile is None:
+            return thread
+        near = index.near(profile, but=thread.thread_id)
+        twin = next(
+            (
+                key
+                for key in fitting(profile, near, len(self.table.open))
+                if are_one(profile, near[key])
+            ),
+            None,
+        )
+        if twin is None:
+            return thread
+        pair = thread, self.table.open[twin]
+        kept, lost = sorted(pair, key=lambda one: (-len(one.members), one.members[0].number))
+        moved = lost.members
+        self.table.fill(lost, [])
+        self._move(moved, kept)
+        remember(self.merged, lost.thread_id, kept.thread_id, MAX_MERGED)
+        return kept
+
+    def _title(self, thread: Thread) -> Member:
+        profile = self.table.index.profiles.get(thread.thread_id)
+        return title_of(thread, profile.terms if profile else {})
+
+    def _announce(self, thread: Thread, parted_from: str | None = None) -> list[Placing]:
+        """The latest story's record has the present title. An earlier one keeps the title that it
+        was given, for as long as that is a line of this thread."""
+        if not thread.members:
+            return []
+        source, present = self._title(thread), {one.story_id for one in thread.members}
+        due = [one for one in thread.members[:-1] if one.titled_by not in present]
+        due += [one for one in thread.members[-1:] if one.titled_by != source.story_id]
+        for one in due:
+            one.titled_by = source.story_id
+        key, opener = thread.thread_id, thread.opener
+        return [
+            Placing(one.story_id, key, one.story_id == opener, source.line, parted_from)
+            for one in due
+        ]
 
 
-def _placing(thread: Thread, member: Member) -> Placing:
-    member.titled_by = (source := thread.members[0]).story_id
-    return Placing(member.story_id, thread.thread_id, member.story_id == thread.opener, source.line)
+def _id_of(desk: str, story_id: str, turn: int = 0) -> str:
+    return hashlib.sha256(repr((desk, story_id, turn)).encode()).hexdigest()[:16]
+
+
+def _is_same_story(old: Member | None, new: Member) -> bool:
+    """Where the earlier version's words are forgotten, its id is taken at its word."""
+    if not (old and old.sketch and new.sketch):
+        return True
+    return old.sketch.product(new.sketch) >= _SAME_STORY * UNIT**2

@@ -1,6 +1,5 @@
 """The stories of one event."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from wirelens.models.news.threads.sketch import Sketch
@@ -11,13 +10,17 @@ class Member:
     """One story of a thread."""
 
     story_id: str
+    number: int
+    """The place of its latest version on the desk's wire."""
     hour: float
     line: str
     """Its headline, or else its lead, as a title."""
+    merit: int
+    """From 1 to 100: how good a title the line makes, whatever it is about."""
     sketch: Sketch | None
     """Only the latest stories of an open thread have one."""
-    titled_by: str = ""
-    """The story whose line is the title on this one's last record."""
+    titled_by: str | None = None
+    """The story whose line is the title on this one's last record. None if it needs a record."""
 
 
 @dataclass
@@ -25,11 +28,9 @@ class Thread:
     """Its stories are in the order in which they came."""
 
     thread_id: str
-    opener: str
+    opener: str | None
+    """The story that opened it, though that may have left since."""
     members: list[Member] = field(default_factory=list)
 
-    def profile(self) -> dict[str, int]:
-        total: Counter[str] = Counter()
-        for one in self.members[-20:]:
-            total.update(one.sketch.terms if one.sketch else {})
-        return dict(total.most_common(60))
+    def member(self, story_id: str | None) -> Member | None:
+        return next((one for one in self.members if one.story_id == story_id), None)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import log
 
-MAX_TERMS = 40_000
+MAX_TERMS = 30_000
+_UNSEEN = 50
+"""So many stories are taken to have come before, or a new desk would find every word common."""
 
 
 @dataclass
@@ -30,4 +32,4 @@ class Vocabulary:
             self.counts = {term: count // 2 for term, count in self.counts.items() if count > 1}
 
     def rarity(self, term: str) -> float:
-        return log((self.stories + 10) / (self.counts.get(term, 0) + 1))
+        return log((self.stories + _UNSEEN) / (self.counts.get(term, 0) + 1))

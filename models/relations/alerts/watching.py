@@ -34,7 +34,8 @@ def hits_of(
     ranked = list(dict.fromkeys([*stated, *links]))
     leading = [pair for pair in ranked if links[pair].position < OPENING or pair in stated]
     names = {name for pair in links for name in pair}
-    for watch in sorted(watches, key=lambda watch: -len(watch.names())) if links else ():
+    on_names = (watch for watch in watches if not watch.thread)  # `breaking` tells of a thread
+    for watch in sorted(on_names, key=lambda watch: -len(watch.names())) if links else ():
         wanted = [_meant(typed, entity_of(typed), names) for typed in watch.names()]
         if len(wanted) == 1:
             wanted[0] &= set(story.subjects)

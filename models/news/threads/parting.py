@@ -1,0 +1,75 @@
+"""Finds two events in one thread.
+
+One story of a second earthquake looks much like a late report of the first. Three of them show
+that they are more like each other, and have names of their own.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wirelens.models.news.threads.profile import cohesion_of
+from wirelens.models.news.threads.sketch import UNIT, Sketch
+
+_LEAST, _APART, _OWN = 3, 0.68, 0.5
+_COPY = 0.5
+"""No pair counts as more alike than this, or the copies of one story would pass for an event."""
+_STEPS = 16
+
+
+def parting(sketches: Sequence[Sketch]) -> list[bool] | None:
+    """For each story, whether it is of the first story's event; or None if they all are."""
+    if len(sketches) < 2 * _LEAST:
+        return None
+    likeness = _likeness(sketches)
+    side = _halved(likeness)
+    if min(side.sum(), (~side).sum()) < _LEAST:
+        return None
+    one, other = (
+        cohesion_of(likeness[part][:, part].sum() / UNIT**2, int(part.sum()))
+        for part in (side, ~side)
+    )
+    if likeness[side][:, ~side].mean() / UNIT**2 >= _APART * sqrt(one * other):
+        return None
+    sides: list[bool] = (side == side[0]).tolist()
+    return sides if _have_own_names(sketches, sides) else None
+
+
+def _likeness(sketches: Sequence[Sketch]) -> NDArray[np.int64]:
+    columns: dict[str, int] = {}
+    rows = [[columns.setdefault(term, len(columns)) for term in one.terms] for one in sketches]
+    weights = np.zeros((len(sketches), len(columns)))
+    for place, one in enumerate(sketches):
+        weights[place, rows[place]] = list(one.terms.values())
+    likeness: NDArray[np.int64] = np.minimum(weights @ weights.T, _COPY * UNIT**2).astype(np.int64)
+    np.fill_diagonal(likeness, 0)
+    return likeness
+
+
+def _halved(likeness: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """The normalised cut (Shi and Malik), by power iteration from the newest story.
+
+    It is done in whole numbers, so that every machine cuts alike.
+    """
+    degrees = likeness.sum(axis=1) + 1
+    vector = np.zeros(len(likeness), dtype=np.int64)
+    vector[-1] = scale = 1 << 20
+    for _ in range(_STEPS):
+        vector = likeness @ vector // degrees + vector // 4
+        vector -= degrees @ vector // degrees.sum()
+        vector = vector * scale // max(np.abs(vector).max(), 1)
+    return vector > 0
+
+
+def _have_own_names(sketches: Sequence[Sketch], sides: list[bool]) -> bool:
+    """The stages of one running story differ in their words, and not in their names."""
+    names = {name for one in sketches for name in one.names}
+    ours, theirs = sum(sides), len(sides) - sum(sides)
+    leanings: Counter[str] = Counter()
+    for one, is_ours in zip(sketches, sides, strict=True):
+        leanings.update(dict.fromkeys(names.intersection(one.terms), theirs if is_ours else -ours))
+    least = _OWN * ours * theirs
+    return bool(names) and max(leanings.values()) >= least and min(leanings.values()) <= -least

@@ -1,0 +1,69 @@
+"""What the stories of a thread have in common. It is worked out from them, and never stored."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from math import sqrt
+
+from wirelens.models.news.threads.sketch import UNIT
+from wirelens.models.news.threads.thread import Member
+
+_KEYS = 30
+_USUAL_COHESION = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """The sum of some stories' sketches."""
+
+    stories: int
+    terms: dict[str, int]
+    length: float
+    keys: list[str]
+    """The heaviest terms, by which it is looked up."""
+    subjects: dict[str, int]
+    """The terms of the names that open its stories."""
+    figures: float
+    """From 0 to 1, as in a sketch."""
+    since: float
+    until: float
+
+    def products(self, other: "Profile") -> list[int]:
+        ours, theirs = self.terms, other.terms
+        return [ours[term] * theirs[term] for term in ours.keys() & theirs.keys()]
+
+    @property
+    def cohesion(self) -> float:
+        return cohesion_of(self.length**2 / UNIT**2 - self.stories, self.stories)
+
+
+def cohesion_of(total: float, stories: int) -> float:
+    """The mean cosine of two of them, given its sum over ordered pairs. Few pairs prove little."""
+    return (max(total, 0) + _USUAL_COHESION) / (stories * (stories - 1) + 1)
+
+
+def profile_of(members: Sequence[Member]) -> Profile | None:
+    """None if none of them has a term."""
+    sketches = [one.sketch for one in members if one.sketch and one.sketch.terms]
+    if not sketches:
+        return None
+    terms = dict(sketches[0].terms) if len(sketches) > 1 else sketches[0].terms
+    for sketch in sketches[1:]:
+        for term, weight in sketch.terms.items():
+            terms[term] = terms.get(term, 0) + weight
+    subjects: Counter[str] = Counter()
+    for sketch in sketches:
+        for term in sketch.names[: sketch.subjects]:
+            subjects[term] += sketch.terms[term]
+    hours = [one.hour for one in members if one.sketch]
+    return Profile(
+        stories=len(sketches),
+        terms=terms,
+        length=sqrt(sum(weight * weight for weight in terms.values())),
+        keys=nlargest(_KEYS, terms, key=terms.__getitem__),
+        subjects=subjects,
+        figures=sum(sketch.figures for sketch in sketches) / len(sketches) / 100,
+        since=min(hours),
+        until=max(hours),
+    )
