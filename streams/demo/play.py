@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wirelens.streams.demo.wire import write_wire
 from wirelens.streams.intake.inputs import Inputs
-from wirelens.streams.intake.live.feeds import Deliver
+from wirelens.streams.intake.live.source import Check, Deliver, Report, SourceKind
 from wirelens.streams.settings import Settings
 from wirelens.streams.web.server import serve
 
@@ -18,9 +18,11 @@ _PAUSE_SECONDS = 0.25
 class _Player:
     wire: Path
     name: str = "The fictional demo wire"
-    fault: str | None = None
+    kind: SourceKind = "demo"
+    address: str = "demo"
 
-    async def follow(self, deliver: Deliver) -> None:
+    async def follow(self, deliver: Deliver, report: Report) -> None:
+        report(Check())
         for item in Inputs([self.wire]):
             await deliver([item])
             await asyncio.sleep(_PAUSE_SECONDS)

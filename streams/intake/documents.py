@@ -11,6 +11,7 @@ from typing import IO, Any, Literal
 
 from wirelens.streams.intake.checking import MAX_RECORD_BYTES
 from wirelens.streams.intake.formats import charsets
+from wirelens.streams.intake.formats.foreign import foreign_kind
 from wirelens.streams.intake.formats.json_document import read_json
 from wirelens.streams.intake.formats.newsml_1 import read_newsml_1
 from wirelens.streams.intake.formats.newsml_g2 import read_newsml_g2
@@ -25,10 +26,12 @@ MAX_DOCUMENT_BYTES = 128 * 2**20
 MAX_EXPANSION, _ALWAYS_EXPANDED = 500, 32 * 2**20
 HEAD_BYTES = 2**16
 Kind = Literal["json", "markup", "photo", "table"]
-_BLANK = b" \t\r\n\xef\xbb\xbf"
+BLANK = b" \t\r\n\xef\xbb\xbf"
 _PHOTO = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|II[*+]\0|MM\0[*+]", re.DOTALL)
 _PROLOG = re.compile(rb"(?s)<!--.*?(?:-->|$)")
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s/>]")
+_FEED_ROOTS = ("rss", "feed", "rdf", "entry")
+_PAGE_ROOTS = ("html", "head", "body", "meta", "title", "article")
 _XML_READERS = {"nitf": read_nitf, "newsml": read_newsml_1} | dict.fromkeys(
     ("newsmessage", "newsitem", "packageitem"), read_newsml_g2
 )
@@ -49,7 +52,7 @@ class Found:
 def kind_of(head: bytes) -> Kind:
     if _PHOTO.match(head):
         return "photo"
-    opening = head.lstrip(_BLANK + b"\0\xff\xfe")[:1]
+    opening = head.lstrip(BLANK + b"\0\xff\xfe")[:1]
     return "markup" if opening == b"<" else "json" if opening in (b"{", b"[") else "table"
 
 
@@ -87,6 +90,8 @@ def _found(
     if file.peek(2).startswith(b"\x1f\x8b"):
         file = io.BufferedReader(_Expanded(file), HEAD_BYTES)
     head = file.peek(HEAD_BYTES)
+    if foreign := foreign_kind(head):
+        raise FormatError("it is {}, which wirelens does not read; {}".format(*foreign))
     kind = kind_of(head)
     is_lines = name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
     marked = charsets.marked_encoding(head)
@@ -97,7 +102,7 @@ def _found(
         data = charsets.as_utf_8(_whole(file), "utf-8", declared.charset)
         file, marked = io.BufferedReader(io.BytesIO(data), HEAD_BYTES), "utf-8"
     if kind == "json" or (
-        kind == "table" and (is_lines or b"\n{" in head[:2000] or not head.strip(_BLANK))
+        kind == "table" and (is_lines or b"\n{" in head[:2000] or not head.strip(BLANK))
     ):
         yield from _json(file, base, is_lines=is_lines or kind == "table")
     elif kind == "table":
@@ -116,19 +121,14 @@ def _found(
 
 def _markup(data: bytes, base: str, declared: Declared) -> list[ParsedItem]:
     """The readers of feeds and pages are slow to import, so they wait until one comes."""
-    head = _PROLOG.sub(b"", data[:HEAD_BYTES].replace(b"\0", b""))
-    match = _ROOT.search(re.sub(rb"(?s)<!DOCTYPE[^>\[]*\[.*?\]\s*>", b"", head))
-    root = match[1].decode().lower() if match else ""
+    root = _root(data)
     if root in _XML_READERS:
         return _XML_READERS[root](parse_xml(_xml(data, declared)))
-    if root in ("rss", "feed", "rdf", "entry"):
+    if root in _FEED_ROOTS:
         from wirelens.streams.intake.formats.feed import read_feed
 
         return read_feed(_xml(data, declared), base)
-    if (
-        root in ("html", "head", "body", "meta", "title", "article")
-        or b"<!doctype html" in head.lower()
-    ):
+    if is_page(data):
         from wirelens.streams.intake.formats.page import read_page
 
         return read_page(charsets.html_as_utf_8(data, declared.charset, declared.encoding), base)
@@ -136,6 +136,22 @@ def _markup(data: bytes, base: str, declared: Declared) -> list[ParsedItem]:
         f"<{root[:80]}> is not a whole news item: expected a NewsML newsItem, packageItem or "
         "newsMessage, NITF, RSS, Atom or HTML"
     )
+
+
+def is_page(data: bytes) -> bool:
+    root = _root(data) if kind_of(data[:HEAD_BYTES]) == "markup" else None
+    if root is None or root in _XML_READERS or root in _FEED_ROOTS:
+        return False
+    return root in _PAGE_ROOTS or b"<!doctype html" in _opening(data).lower()
+
+
+def _opening(data: bytes) -> bytes:
+    return _PROLOG.sub(b"", data[:HEAD_BYTES].replace(b"\0", b""))
+
+
+def _root(data: bytes) -> str:
+    match = _ROOT.search(re.sub(rb"(?s)<!DOCTYPE[^>\[]*\[.*?\]\s*>", b"", _opening(data)))
+    return match[1].decode().lower() if match else ""
 
 
 def _xml(data: bytes, declared: Declared) -> bytes:
@@ -154,7 +170,7 @@ def _json(file: io.BufferedReader, base: str, *, is_lines: bool) -> Iterator[Fou
                 rest = file.readline(2**20)
             fault = f"the record is larger than {MAX_RECORD_BYTES >> 20} MB"
             yield Found(f":{number}", ParsedItem({}, fault=fault))
-        elif bare := line.strip(_BLANK):
+        elif bare := line.strip(BLANK):
             payload = line.removesuffix(b"\n").removesuffix(b"\r")
             try:
                 entries = read_json(payload, base)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.documents import read_stream
-from wirelens.streams.intake.files import FileReader, is_news, news_files
+from wirelens.streams.intake.files import FileReader, is_news, news_files, refusal_of
 from wirelens.streams.intake.formats.parsed import Declared
 from wirelens.streams.intake.items import items_of
 from wirelens.streams.intake.joining import Joiner
@@ -18,6 +18,7 @@ from wirelens.streams.records.arrival import Item, Origin
 from wirelens.streams.settings import Settings
 
 STDIN = "-"
+_CAUSES_NAMED = 5
 
 
 class Inputs:
@@ -29,10 +30,11 @@ class Inputs:
         outputs: Collection[Path] = (),
         settings: Settings | None = None,
     ) -> None:
-        written = {path.resolve() for path in outputs}
-        self._sources = [source for name in names for source in _expand(str(name), written)]
-        self._given = {Path(name) for name in names}
         self._settings, self._known = settings or Settings(), KnownItems(None)
+        written = {path.resolve() for path in outputs}
+        state = self._settings.state
+        self._sources = [source for name in names for source in _expand(str(name), written, state)]
+        self._given = {Path(name) for name in names}
         self._declared = Declared.by(self._settings)
         self._files = FileReader(None, self._declared, self._known)
         files = [one for one in self._sources if isinstance(one, Path) and one.is_file()]
@@ -56,7 +58,7 @@ class Inputs:
                 yield from read_once(str(name), self._settings, self._known)
 
 
-def _expand(name: str, written: Collection[Path]) -> Sequence[str | Path]:
+def _expand(name: str, written: Collection[Path], state: Path | None) -> Sequence[str | Path]:
     if name == STDIN or is_url(name):
         return [name]
     path = Path(name)
@@ -64,9 +66,14 @@ def _expand(name: str, written: Collection[Path]) -> Sequence[str | Path]:
         raise UsageError(f"{path} is both an input and an output; copy it first")
     if not path.exists():
         raise UsageError(f"{path} does not exist")
-    files = list(filter(is_news, news_files(path, written))) if path.is_dir() else [path]
-    if not files:
-        raise UsageError(f"{path} holds no story file or photo")
+    if not path.is_dir():
+        return [path]
+    files = news_files(path, written)
+    if state:
+        files = [f for f in files if is_news(f) or not f.resolve().is_relative_to(state.resolve())]
+    if not any(map(is_news, files)):
+        causes = [f"{file.name}: {refusal_of(file)}" for file in files[:_CAUSES_NAMED]]
+        raise UsageError(". ".join([f"{path} holds no story file or photo", *causes]))
     return files
 
 

@@ -73,6 +73,14 @@ class KnownItems(Database):
             self._keep(facts)
         return story.model_copy(update={"id": story_id})
 
+    def note_feed(self, address: str) -> None:
+        if not self.is_feed(address):
+            self._keep({_key("is a feed", address): ""})
+
+    def is_feed(self, address: str) -> bool:
+        """Whether it has given stories in any other form than a web page."""
+        return self._get(_key("is a feed", address)) is not None
+
     def unseen(self, digests: Iterable[str]) -> list[bool]:
         return [self._get(digest) is None for digest in digests]
 

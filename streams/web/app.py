@@ -1,7 +1,6 @@
 """The web application: the routes behind their guard, the page, and how faults are answered."""
 
 import threading
-from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from wirelens.streams.search.finder import Finder
 from wirelens.streams.web.backends.backend import Backend, BusyError, TooLargeError
 from wirelens.streams.web.changes import ChangeFeed
 from wirelens.streams.web.guard import COOKIE, RETRY_AFTER, Guard, cookie_for
+from wirelens.streams.web.refusals import Refusals
 from wirelens.streams.web.routes import (
     alerts,
     brief,
@@ -28,10 +28,12 @@ from wirelens.streams.web.routes import (
     photos,
     relations,
     search,
+    sources,
     watches,
     wire,
 )
-from wirelens.streams.web.sources import Source
+from wirelens.streams.web.source_log import SourceLog
+from wirelens.streams.web.source_metrics import SourceGauges
 from wirelens.streams.web.store.news_reader import NewsReader
 from wirelens.streams.web.store.reader import StoreReader
 from wirelens.streams.web.unknown_parameters import UnknownParameters
@@ -42,18 +44,20 @@ _COOKIE_SECONDS = 30 * 86_400
 
 
 def web_app(
-    backend: Backend, changes: ChangeFeed, sources: Sequence[Source], stop: threading.Event
+    backend: Backend, changes: ChangeFeed, log: SourceLog, stop: threading.Event
 ) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="wirelens", version=version("wirelens"), docs_url=None, redoc_url=None)
     app.state.journal = backend.journal
     app.add_middleware(UnknownParameters)
     app.add_middleware(Guard, settings=backend.settings)
+    app.add_middleware(Refusals, posts=log.posts, store=backend.writer.store, changes=changes)
     app.add_exception_handler(RequestValidationError, _invalid)
     for kind in _STATUSES:
         app.add_exception_handler(kind, _refused)
     reader, metrics = StoreReader(backend.writer.store), backend.metrics
-    app.include_router(intake.routes(backend))
+    metrics.registry.register(SourceGauges(log))
+    app.include_router(intake.routes(backend, log.posts))
     finder = Finder(backend.indexer.index, backend.analyzer.embed)
     app.include_router(photos.routes(finder, reader))
     app.include_router(search.routes(finder, reader))
@@ -64,7 +68,8 @@ def web_app(
     app.include_router(brief.routes(backend))
     app.include_router(deliveries.routes(backend))
     app.include_router(watches.routes(backend))
-    app.include_router(wire.routes(backend, changes, sources, stop))
+    app.include_router(sources.routes(log, reader.store))
+    app.include_router(wire.routes(backend, changes, log, stop))
     app.mount("/page", StaticFiles(directory=_INDEX.parent))
 
     @app.get("/", include_in_schema=False)
@@ -79,6 +84,10 @@ def web_app(
             response.set_cookie(
                 COOKIE, value, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"
             )
+
+    @app.delete("/v1/session", status_code=204, include_in_schema=False)
+    async def sign_out(response: Response) -> None:
+        response.delete_cookie(COOKIE, httponly=True, samesite="strict")
 
     @app.get("/healthz", response_class=PlainTextResponse)
     async def health() -> Response:

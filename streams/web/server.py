@@ -13,6 +13,7 @@ from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.delivery.roster import roster
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake.known_items import KnownItems
+from wirelens.streams.intake.live.source import Source
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.web.app import web_app
@@ -20,7 +21,8 @@ from wirelens.streams.web.backends.backend import Backend
 from wirelens.streams.web.backends.embedded import EmbeddedBackend
 from wirelens.streams.web.changes import ChangeFeed
 from wirelens.streams.web.guard import is_loopback
-from wirelens.streams.web.sources import Source, follow, sources_of
+from wirelens.streams.web.source_log import LOG_NAME, SourceLog
+from wirelens.streams.web.sources import follow, sources_of
 from wirelens.streams.web.store.sqlite import Store
 from wirelens.streams.web.store.writer import StoreWriter
 
@@ -65,7 +67,7 @@ def serve(
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     address = f"http://{host}:{listener.getsockname()[1]}/"
     print(f"The page is at {address} and keeps its state in {state}. Ctrl-C stops it.", flush=True)
-    asyncio.run(_run(listener, backend, changes, sources))
+    asyncio.run(_run(listener, backend, changes, SourceLog(state / LOG_NAME, sources)))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,7 +91,7 @@ class _Server(uvicorn.Server):
 
 
 async def _run(
-    listener: socket.socket, backend: Backend, changes: ChangeFeed, sources: Sequence[Source]
+    listener: socket.socket, backend: Backend, changes: ChangeFeed, sources: SourceLog
 ) -> None:
     stop = _Server.stop
     config = uvicorn.Config(
@@ -102,7 +104,7 @@ async def _run(
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))
     working = asyncio.create_task(asyncio.to_thread(backend.work, stop))
-    following = [asyncio.create_task(follow(source, backend)) for source in sources]
+    following = [asyncio.create_task(follow(*each, backend)) for each in sources.followed]
     ended, _ = await asyncio.wait([serving, working, *following], return_when="FIRST_COMPLETED")
     server.handle_exit(0, None)
     for task in following:

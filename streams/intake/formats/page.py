@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import trafilatura
 
+from wirelens.streams.intake.formats.gates import gate_of
 from wirelens.streams.intake.formats.markup import parse_html, resolved
 from wirelens.streams.intake.formats.parsed import FormatError, ParsedItem
 from wirelens.streams.intake.formats.pictures import photos_in
@@ -29,8 +30,7 @@ def read_page(data: bytes, base: str) -> list[ParsedItem]:
         prune_xpath=_CAPTIONS,
         date_extraction_params={"extensive_search": False, "original_date": True},
     )
-    if not isinstance(page, trafilatura.settings.Document) or not page.text:
-        raise FormatError("this HTML page has no article text")
+    page = page if isinstance(page, trafilatura.settings.Document) else None
 
     def stated(event: str) -> str | None:
         scripts = " ".join(one.text or "" for one in nodes(tree, "//script[contains(@type, 'ld')]"))
@@ -38,6 +38,11 @@ def read_page(data: bytes, base: str) -> list[ParsedItem]:
         meta = first(tree, f"//meta[@property='article:{event}_time']/@content")
         return meta or (linked[1] if linked else None)
 
+    published = stated("published") or first(tree, "//article//time/@datetime")
+    if gate := gate_of(tree, (page and page.text) or "", is_dated=bool(published)):
+        raise FormatError(f"this is {gate}, not an article")
+    if not page or not page.text:
+        raise FormatError("this HTML page has no article text")
     headline, url = first(tree, "//article//h1") or page.title, page.url or base
     base = resolved(base, first(tree, "//base/@href") or "")
     photos = photos_in(tree, base, _PICTURES) or photos_in(tree, base, "//figure//img")
@@ -46,7 +51,7 @@ def read_page(data: bytes, base: str) -> list[ParsedItem]:
             photo["image"] = resolved(url, image) if image.startswith("/") else unquote(image)
     lines = (line.strip() for line in page.text.splitlines())
     fields = {
-        "published": stated("published") or first(tree, "//article//time/@datetime") or page.date,
+        "published": published or page.date,
         "updated": stated("modified"),
         "headline": headline,
         "body": "\n\n".join(line for line in lines if line and line != headline),

@@ -15,12 +15,14 @@ from wirelens.streams.intake.checking import parse_record
 from wirelens.streams.intake.documents import kind_of
 from wirelens.streams.intake.formats.parsed import Declared
 from wirelens.streams.intake.items import items_in
+from wirelens.streams.intake.live.source import Check
 from wirelens.streams.records.arrival import Arrival, FeedbackArrival, Item, Origin
 from wirelens.streams.records.features import Features
 from wirelens.streams.records.outputs import Annotation, Caption, Rejected
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
 from wirelens.streams.web.backends.backend import Backend
+from wirelens.streams.web.source_log import SourceHistory
 
 _FAULTS_NAMED = 10
 
@@ -49,7 +51,7 @@ async def _body(request: Request) -> bytes:
 Body = Annotated[bytes, Depends(_body)]
 
 
-def routes(backend: Backend) -> APIRouter:
+def routes(backend: Backend, posts: SourceHistory) -> APIRouter:
     router = APIRouter(prefix="/v1")
 
     def accept(items: list[Arrival | FeedbackArrival]) -> Accepted:
@@ -66,7 +68,10 @@ def routes(backend: Backend) -> APIRouter:
     @router.post("/stories", status_code=202, openapi_extra=_takes("Story"))
     def post_stories(body: Body, request: Request) -> Accepted:
         """One story, a list, story lines or any readable format. All are taken, or none."""
-        return accept(_stories_in(body, request, backend.settings))
+        accepted = accept(items := _stories_in(body, request, backend.settings))
+        posts.gave(items)
+        posts.checked(Check())
+        return accepted
 
     @router.post("/feedback", status_code=202, openapi_extra=_takes("Feedback"))
     def post_feedback(body: Body) -> Accepted:

@@ -2,22 +2,23 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter, Header, Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from wirelens.streams.records.outputs import Cause, Rejected
 from wirelens.streams.web.backends.backend import Backend
 from wirelens.streams.web.changes import ChangeFeed
+from wirelens.streams.web.pulse import PulseTaker
 from wirelens.streams.web.routes.paging import Page, Words
-from wirelens.streams.web.sources import Source
+from wirelens.streams.web.source_log import SourceLog
 from wirelens.streams.web.store.items import KeptStory
 
-_LOOK_SECONDS, _LOOKS_PER_BEAT = 0.1, 150
+_LOOK_SECONDS, _LOOKS_PER_BEAT, _LOOKS_PER_PULSE = 0.1, 150, 20
 
 
 class SourceState(BaseModel):
@@ -36,9 +37,10 @@ class Status(BaseModel):
 
 
 def routes(
-    backend: Backend, changes: ChangeFeed, sources: Sequence[Source], stop: threading.Event
+    backend: Backend, changes: ChangeFeed, sources: SourceLog, stop: threading.Event
 ) -> APIRouter:
     router, store = APIRouter(prefix="/v1"), backend.writer.store
+    taker = PulseTaker(backend, sources, stop)
 
     @router.get("/stories")
     def stories(
@@ -57,17 +59,22 @@ def routes(
 
     @router.get("/status")
     def status() -> Status:
-        states = [SourceState(name=source.name, fault=source.fault) for source in sources]
+        states = [SourceState(name=one.name, fault=past.fault()) for one, past in sources.followed]
         return Status(desks=backend.desk_names(), waiting=backend.waiting(), sources=states)
 
     @router.get("/events", response_class=StreamingResponse)
-    def events(last_event_id: Annotated[int | None, Header()] = None) -> StreamingResponse:
+    async def events(
+        last_event_id: Annotated[int | None, Header()] = None,
+        pulse: Annotated[bool, Query(include_in_schema=False)] = False,
+    ) -> StreamingResponse:
         """Server-sent events: each output record, under its stream's name, and other changes."""
 
         async def stream(number: int) -> AsyncIterator[str]:
             while not stop.is_set():
                 yield f"retry: 2000\nid: {number}\n\n"  # also keeps an idle connection open
-                for _ in range(_LOOKS_PER_BEAT):
+                if pulse:  # for the page, which cannot see a line that has no event
+                    yield f"event: pulse\ndata: {taker.take().model_dump_json()}\n\n"
+                for _ in range(_LOOKS_PER_PULSE if pulse else _LOOKS_PER_BEAT):
                     for number, kind, json in changes.since(number):  # noqa: B020
                         yield f"id: {number}\nevent: {kind}\ndata: {json}\n\n"
                     await asyncio.sleep(0 if stop.is_set() else _LOOK_SECONDS)

@@ -1,9 +1,11 @@
 import gzip
 import os
+from pathlib import Path
 
 import pytest
 
 from tests.stories import NOW, arrive
+from tests.streams.intake.dropped import FOREIGN, LITTER
 from wirelens.streams.errors import UsageError
 from wirelens.streams.intake import documents
 from wirelens.streams.intake.inputs import Inputs
@@ -63,9 +65,36 @@ def test_a_cut_archive_keeps_what_came_before(tmp_path):
 def test_a_folder_is_read_in_order_without_the_runs_own_outputs(tmp_path):
     (tmp_path / "b.JSONL").write_bytes(SECOND)
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(FIRST))
-    for other in ("captions.jsonl", "notes.txt", ".hidden.jsonl", "c.jsonl.part"):
+    for other in ("captions.jsonl", *LITTER, ".hidden.jsonl", "c.jsonl.part"):
         (tmp_path / other).write_bytes(b"junk")
     assert read(tmp_path, outputs=[tmp_path / "captions.jsonl"]) == ["First", "Second"]
+
+
+def test_each_file_of_a_folder_that_is_no_news_is_rejected_once(tmp_path):
+    files = FOREIGN | {"empty.xml": (b"", "the file is empty"), "blank": (b"\r\n", "is empty")}
+    (tmp_path / "a.docx").write_bytes(FOREIGN["a.docx"][0])
+    with pytest.raises(UsageError, match=r"no story file or photo\. a\.docx: it is a word"):
+        read(tmp_path)
+    for name, (data, _) in files.items():
+        (tmp_path / name).write_bytes(data)
+    (tmp_path / "story").write_bytes(FIRST)
+    first, *rejected = read(tmp_path)
+    assert (first, [Path(one.origin).name for one in rejected]) == ("First", sorted(files))
+    assert all(files[Path(one.origin).name][1] in one.reason for one in rejected)
+
+
+def test_a_storys_own_picture_and_the_runs_state_are_not_rejected(tmp_path):
+    (tmp_path / "state").mkdir()
+    (tmp_path / "state/embedded.sqlite").write_bytes(b"SQLite format 3\0")
+    (tmp_path / "a.gif").write_bytes(FOREIGN["a.gif"][0])
+    (tmp_path / "b.json").write_text('{"id": "1", "image": "a.gif"}')
+    (arrival,) = Inputs([tmp_path], (), Settings(state=tmp_path / "state"))
+    assert arrival.story.id == "1"
+
+
+def test_a_pdf_is_named_as_one_whatever_its_ending(tmp_path):
+    (tmp_path / "a.xml").write_bytes(FOREIGN["a.pdf"][0])
+    assert "it is a PDF" in read(tmp_path / "a.xml")[0].reason
 
 
 def test_an_undated_story_arrived_when_its_file_was_written(tmp_path):

@@ -20,7 +20,7 @@ def poll(feed):
     stories = []
 
     async def deliver(items):
-        stories.extend(item.story for item in items)
+        stories.extend(getattr(item, "story", item) for item in items)
 
     asyncio.run(feed.poll(deliver))
     return stories
@@ -75,14 +75,14 @@ def test_the_pause_doubles_and_honours_retry_after():
 
 def test_a_dead_feed_stalls_no_other():
     async def follow(server):
-        got, known = asyncio.Queue(), KnownItems(None)
+        got, known, checks = asyncio.Queue(), KnownItems(None), []
         feeds = [Feed(server.url + path, Settings(), known) for path in ("/dead", "/rss")]
-        tasks = [asyncio.create_task(feed.follow(got.put)) for feed in feeds]
+        tasks = [asyncio.create_task(feed.follow(got.put, checks.append)) for feed in feeds]
         (arrival,) = await got.get()
-        return arrival.story.id, feeds[0].fault, tasks[0].done()
+        return arrival.story.id, [one.fault for one in checks if one.fault], tasks[0].done()
 
     with web_server({"/dead": lambda _: time.sleep(99), "/rss": page()}) as server:
-        assert asyncio.run(follow(server)) == ("urn:wire:bridge", None, False)
+        assert asyncio.run(follow(server)) == ("urn:wire:bridge", [], False)
 
 
 @pytest.mark.parametrize(("allowed", "is_full"), [("127.0.0.1", True), ("", False)])

@@ -3,8 +3,14 @@ from itertools import count
 import pytest
 
 from tests.stories import jpeg
+from tests.streams.intake.dropped import FOREIGN, LITTER
 from tests.streams.intake.formats.samples import sample
-from wirelens.streams.intake.live.folders import PATIENCE_SECONDS, SETTLE_SECONDS, Folder
+from wirelens.streams.intake.live.folders import (
+    EMPTY_SECONDS,
+    PATIENCE_SECONDS,
+    SETTLE_SECONDS,
+    Folder,
+)
 from wirelens.streams.loading.photos import PhotoUnavailableError, photo_bytes
 from wirelens.streams.settings import Settings
 
@@ -57,3 +63,50 @@ def test_a_dropped_story_reads_nothing_outside_the_folder(drop):
     (arrival,) = drop("story.json", b'{"image": "../a.jpg"}')
     with pytest.raises(PhotoUnavailableError, match="outside the watched folder"):
         photo_bytes(arrival, "../a.jpg", Settings())
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_a_file_that_is_no_news_is_rejected_with_its_cause(drop, name):
+    data, cause = FOREIGN[name]
+    (rejected,) = drop(name, data)
+    assert (rejected.origin.endswith(name), cause in rejected.reason) == (True, True)
+    assert drop(name, data + data) == []
+
+
+def test_another_file_of_a_name_that_was_rejected_is_no_repeat(drop, tmp_path):
+    (first,) = drop("notes.txt", b"The ferry is late.")
+    (tmp_path / "notes.txt").unlink()
+    drop(".other", b"")
+    (second,) = drop("notes.txt", b"The bridge is shut today.")
+    assert first.digest() != second.digest()
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx"])
+def test_a_document_that_is_still_being_copied_is_waited_for(drop, name):
+    data, _ = FOREIGN[name]
+    assert drop(name, b"") == drop(name, data[:30]) == []
+    assert drop.folder.check.unfinished == (name,)
+    assert (len(drop(name, data)), drop.folder.check.unfinished) == (1, ())
+
+
+def test_a_file_that_stays_empty_is_rejected_once_and_read_when_it_is_filled(tmp_path):
+    (tmp_path / "a.json").touch()
+    folder = Folder(tmp_path)
+    found = [list(folder.scan(now)) for now in (0, EMPTY_SECONDS - 1, EMPTY_SECONDS, 99)]
+    assert [[one.reason for one in each] for each in found] == [[], [], ["the file is empty"], []]
+    (tmp_path / "a.json").write_bytes(sample("ninjs-1.json"))
+    assert [len(list(folder.scan(now))) for now in (100, 109)] == [0, 1]
+
+
+def test_a_dropped_file_with_no_story_is_rejected(drop):
+    assert [one.reason for one in drop("a.csv", b"id,headline\n")] == ["the file holds no story"]
+
+
+def test_litter_and_sidecars_are_no_noise(drop):
+    assert [name for name in LITTER if drop(name, b"junk")] == []
+
+
+def test_a_folder_that_is_gone_is_at_fault(tmp_path):
+    folder = Folder(tmp_path)
+    tmp_path.rmdir()
+    assert (list(folder.scan(0)), folder.check.fault) == ([], "it does not exist")
