@@ -1,8 +1,9 @@
-// The HTTP routes and the event stream, for the desk that is chosen.
+// The HTTP routes and the server's events, for the desk that is chosen.
 
 export const session = { desk: localStorage.getItem("desk") ?? "default" };
 export const news = new EventTarget();
-const EVENTS = ["captions", "relations", "alerts", "breaking", "threads", "rejected", "stories", "feedback", "acknowledged", "verdicts", "watches"];
+// On a dead network a read may never end, and would keep one of the browser's six connections.
+const READ_MS = 60_000;
 
 export function queryOf(parameters) {
   const query = new URLSearchParams();
@@ -15,7 +16,7 @@ export function queryOf(parameters) {
 export const address = (route, parameters = {}) => `v1/${route}?${queryOf({ desk: session.desk, ...parameters })}`;
 
 export async function request(url, options) {
-  const response = await fetch(url, options).catch(() => {
+  const response = await fetch(url, options ?? { signal: AbortSignal.timeout(READ_MS) }).catch(() => {
     throw new Error("The server does not answer.");
   });
   if (response.status === 401) news.dispatchEvent(new Event("locked"));
@@ -41,20 +42,4 @@ export function send(route, body, method = "POST") {
 // Until the signal ends the view. "reset" means that events may have been missed.
 export function on(kinds, signal, listener) {
   for (const kind of [...kinds, "reset"]) news.addEventListener(kind, listener, { signal });
-}
-
-export function connect(report) {
-  const stream = new EventSource("v1/events");
-  stream.onopen = () => {
-    report(true);
-    news.dispatchEvent(new CustomEvent("reset"));
-  };
-  stream.onerror = () => {
-    report(false);
-    stream.close();
-    setTimeout(() => connect(report), 2000);
-  };
-  for (const kind of [...EVENTS, "reset"]) {
-    stream.addEventListener(kind, ({ data }) => news.dispatchEvent(new CustomEvent(kind, { detail: JSON.parse(data) })));
-  }
 }

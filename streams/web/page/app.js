@@ -1,12 +1,14 @@
-// The frame around the views: navigation, the choice of desk, the connection, and signing in.
+// The frame around the views: navigation, the choice of desk, and the count of unread alerts.
 
 import { here, link, remember, restored } from "./address.js";
-import { connect, get, news, on, page, request, session } from "./api.js";
-import { count, el, fill, notice, paced } from "./dom.js";
+import { get, news, on, page, session } from "./api.js";
+import { connect, warnOfDesk } from "./connection.js";
+import { el, fill, notice, paced } from "./dom.js";
+import { offerSignIn } from "./sign-in.js";
 import { alertsView } from "./views/alerts.js";
 import { briefView } from "./views/brief.js";
 import { networkView } from "./views/network.js";
-import { receiversView } from "./views/receivers.js";
+import { sourcesView } from "./views/sources.js";
 import { storiesView } from "./views/stories.js";
 import { threadsView } from "./views/threads.js";
 import { tryView } from "./views/try.js";
@@ -19,7 +21,7 @@ const VIEWS = {
   threads: threadsView,
   network: networkView,
   stories: storiesView,
-  receivers: receiversView,
+  sources: sourcesView,
   try: tryView,
 };
 const UNREAD_SHOWN = 99;
@@ -27,11 +29,11 @@ const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();
 let shown = {};
 let isDeskNamed = false;
-let isLive = null;
 
 function followAddress() {
   const { view, query } = here();
-  const name = Object.hasOwn(VIEWS, view) ? view : "wire";
+  const name = Object.hasOwn(VIEWS, view) ? view : view === "receivers" ? "sources" : "wire";
+  if (view === "receivers") requestAnimationFrame(() => byId("receivers")?.scrollIntoView());
   const desk = query.get("desk") || session.desk;
   const isSame = name === shown.name && desk === shown.desk;
   if (desk !== shown.desk) isDeskNamed = query.has("desk") && desk !== "default";
@@ -66,7 +68,7 @@ function showDesks(desks) {
 }
 
 const refresh = paced(async () => {
-  const { desks, waiting, sources } = await get("status");
+  const { desks } = await get("status");
   // A desk that a link names is never swapped for another, whose news would pass for its own.
   if (desks.length && !desks.includes(session.desk) && !isDeskNamed) {
     session.desk = desks[0];
@@ -76,35 +78,12 @@ const refresh = paced(async () => {
   const isKnown = desks.includes(session.desk);
   if (isKnown) localStorage.setItem("desk", session.desk);
   showDesks(desks);
-  const faults = sources.filter((source) => source.fault).map(({ name, fault }) => `${name}: ${fault}`);
-  if (!isKnown && isDeskNamed) faults.unshift(`This server has no stories for the desk “${session.desk}”.`);
-  if (isLive) showConnection(waiting > 20 ? `Live, ${count(waiting, "record")} behind` : "Live", faults.join(" · "));
+  warnOfDesk(!isKnown && isDeskNamed ? `This server has no stories for the desk “${session.desk}”.` : "");
   const { items, older } = await page("notices", { acknowledged: false, limit: UNREAD_SHOWN });
   byId("unread").hidden = !items.length;
   byId("unread").textContent = items.length + (older ? "+" : "");
 }, 1000);
 
-function showConnection(text, warning) {
-  byId("connection").textContent = text;
-  byId("connection").className = isLive ? "live" : "down";
-  byId("banner").textContent = warning;
-  byId("banner").hidden = !warning;
-}
-
-function askForToken() {
-  const dialog = byId("sign-in");
-  if (!dialog.open) dialog.showModal();
-  dialog.querySelector("form").onsubmit = async (event) => {
-    event.preventDefault();
-    const headers = { Authorization: `Bearer ${event.target.token.value}` };
-    await request("v1/session", { method: "POST", headers }).then(
-      () => location.reload(),
-      (error) => fill(dialog.querySelector(".fault"), error.status === 401 ? "That is not the token." : error.message),
-    );
-  };
-}
-
-news.addEventListener("locked", askForToken);
 news.addEventListener("captions", async ({ detail }) => {
   if (detail.status !== "retracted" || detail.desk !== session.desk) return;
   const [story] = await get("stories", { story_id: detail.story_id });
@@ -114,8 +93,6 @@ on(["alerts", "breaking", "acknowledged", "stories"], undefined, refresh);
 byId("desk").onchange = (event) => chooseDesk(event.target.value);
 addEventListener("hashchange", followAddress);
 setInterval(refresh, 10_000);
-connect((live) => {
-  isLive = live;
-  showConnection(live ? "Live" : "Disconnected", live ? "" : "The connection is lost, so this page may be out of date. Reconnecting…");
-});
+offerSignIn();
+connect();
 followAddress();

@@ -14,7 +14,7 @@ const VIEW_MS = 2000;
 const BADGE_MS = 30_000;
 const rank = (receiver) => Object.keys(STATES).indexOf(receiver.state);
 
-// Trouble shows on every screen, as a count beside this one's name.
+// Trouble shows on every screen, as a count beside the link to Sources.
 const badge = el("span.count", { hidden: true, title: "Receivers that need attention" });
 
 async function load() {
@@ -24,7 +24,7 @@ async function load() {
   return found;
 }
 
-document.querySelector('nav a[href="#receivers"]').append(" ", badge);
+document.querySelector('nav a[href="#sources"]').append(" ", badge);
 const glance = () => load().catch(() => {});
 setInterval(glance, BADGE_MS);
 glance();
@@ -64,13 +64,13 @@ function card(receiver, refresh) {
   return el(
     "section.card.receiver",
     { ariaLabel: name },
-    el("header", {}, el("h2", {}, name), tag(receiver.service), isUntried ? tag("Nothing sent yet") : tag(...STATES[receiver.state])),
+    el("header", {}, el("h3", {}, name), tag(receiver.service), isUntried ? tag("Nothing sent yet") : tag(...STATES[receiver.state])),
     el("p", {}, `${receiver.gets}.`),
     el("p.meta", {}, facts.filter(Boolean).map((fact) => el("span", {}, fact))),
     trouble && el("p.warning", {}, trouble),
     isRemoved && el("p.warning", {}, `To send what waits, put a receiver with the name “${name}” back in the settings.`),
     (set_aside > 0 || isRemoved) &&
-      el("div.set-aside", {}, el("h3.label", {}, set_aside > 0 && `${set_aside.toLocaleString()} set aside`), resend("Send all again", null, ".primary"), discard("Discard all")),
+      el("div.set-aside", {}, el("h4.label", {}, set_aside > 0 && `${set_aside.toLocaleString()} set aside`), resend("Send all again", null, ".primary"), discard("Discard all")),
     el("ol.rows", {}, refusals.map(refusal)),
     set_aside > refusals.length && el("p.meta", {}, `And ${(set_aside - refusals.length).toLocaleString()} older.`),
   );

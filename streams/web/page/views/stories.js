@@ -5,6 +5,7 @@ import { on } from "../api.js";
 import { button, count, el, paced, tag, when } from "../dom.js";
 import { openStory, statusTag } from "../evidence.js";
 import { liveList } from "../live-list.js";
+import { rejectedList } from "./rejected.js";
 
 export function storiesView(signal, query) {
   const dialog = document.getElementById("story");
@@ -19,12 +20,6 @@ export function storiesView(signal, query) {
     key: (story) => story.story_id,
     row: (story) => button(summary(story), () => open(story.story_id), ".entry"),
     empty: () => (search.value ? ["No headline matches", "Try other words."] : ["No stories yet", "Each appears here as it arrives."]),
-  });
-  const rejected = liveList({
-    source: () => ["rejected", { desk: null }],
-    key: (record) => record.id,
-    row: rejection,
-    empty: () => ["Nothing was rejected", "Input that cannot be used is listed here, with its cause."],
   });
 
   function open(story) {
@@ -42,12 +37,11 @@ export function storiesView(signal, query) {
   dialog.addEventListener("close", () => dialog.open || here().view !== "stories" || remember({ story: null }, "in place"), { signal });
   if (query.get("story")) openStory(query.get("story"));
   on(["stories", "captions"], signal, stories.refresh);
-  on(["rejected"], signal, rejected.refresh);
   return el(
     "div.two",
     {},
     el("section", { ariaLabel: "Stories" }, el("div.toolbar", {}, search), stories.node),
-    el("aside.card", { ariaLabel: "Rejected" }, el("h2", {}, "Rejected"), rejected.node),
+    rejectedList(signal),
   );
 }
 
@@ -55,9 +49,4 @@ function summary({ headline, story_id, status, versions, time, source, photos })
   const notes = [source, photos.length > 0 && count(photos.length, "photo")].filter(Boolean).map((note) => el("span", {}, note));
   const isUpdated = status === "usable" && versions.length > 1;
   return [el("strong", {}, headline || story_id), el("span.meta", {}, statusTag(status), isUpdated && tag("Updated", "warn"), when(time), notes)];
-}
-
-function rejection({ reason, origin, payload }) {
-  const record = payload && el("details", {}, el("summary", {}, "The record"), el("pre", {}, payload));
-  return el("div.rejection", {}, el("strong", {}, reason), el("p.meta", {}, origin), record);
 }
