@@ -13,6 +13,8 @@ tests:
       - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0+60x800}
       - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0 3x800}
       - {series: 'wirelens_stories_total{stage="relations"}', values: 0+1x800}
+      - {series: 'wirelens_source_up{source="a"}', values: 1 0x5 1x800}
+      - {series: 'wirelens_source_quiet{source="a"}', values: 0x800}
     promql_expr_test:
       - {expr: 'count_over_time(ALERTS{alertstate="firing"}[13h])', eval_time: 13h, exp_samples: []}
 
@@ -27,6 +29,10 @@ tests:
       - {series: 'wirelens_checkpoint_timestamp_seconds{stage="relations"}', values: 0x800}
       - {series: 'wirelens_rejected_total{cause="invalid"}', values: 0+1x800}
       - {series: 'wirelens_stories_total{stage="relations"}', values: 7x800}
+      - {series: 'wirelens_source_up{source="failing"}', values: 0x800}
+      - {series: 'wirelens_source_quiet{source="failing"}', values: 1x800}
+      - {series: 'wirelens_source_up{source="quiet"}', values: 1x800}
+      - {series: 'wirelens_source_quiet{source="quiet"}', values: 1x800}
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 13h
@@ -38,6 +44,8 @@ tests:
           - {labels: '{alertname="WirelensRejecting"}', value: 1}
           - {labels: '{alertname="WirelensUndelivered"}', value: 1}
           - {labels: '{alertname="WirelensSetAside"}', value: 1}
+          - {labels: '{alertname="WirelensSourceFailing"}', value: 1}
+          - {labels: '{alertname="WirelensSourceQuiet"}', value: 1}
           - {labels: '{alertname="WirelensWireQuiet"}', value: 1}
 
   - name: no target at all counts as down

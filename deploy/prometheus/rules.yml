@@ -41,6 +41,18 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: A receiver has refused messages. Mend it, and send them again from the page.
+      - alert: WirelensSourceFailing
+        expr: wirelens_source_up == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A feed or a folder has been at fault for 15 minutes. The Sources screen says why.
+      - alert: WirelensSourceQuiet
+        expr: wirelens_source_quiet == 1 and wirelens_source_up == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A source has given no story for far longer than is usual for it.
       - alert: WirelensWireQuiet
         expr: sum(increase(wirelens_stories_total[12h])) == 0
         for: 12h
