@@ -32,8 +32,11 @@ let isDeskNamed = false;
 
 function followAddress() {
   const { view, query } = here();
-  const name = Object.hasOwn(VIEWS, view) ? view : view === "receivers" ? "sources" : "wire";
-  if (view === "receivers") requestAnimationFrame(() => byId("receivers")?.scrollIntoView());
+  if (view === "receivers") {
+    history.replaceState(null, "", `#sources?section=receivers&${query}`);
+    return followAddress();
+  }
+  const name = Object.hasOwn(VIEWS, view) ? view : "wire";
   const desk = query.get("desk") || session.desk;
   const isSame = name === shown.name && desk === shown.desk;
   if (desk !== shown.desk) isDeskNamed = query.has("desk") && desk !== "default";

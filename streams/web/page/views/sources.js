@@ -7,10 +7,10 @@ import { rejectedList } from "./rejected.js";
 
 const KINDS = { feed: "Feed", folder: "Folder", file: "File", http: "HTTP", demo: "Demo" };
 const CONDITIONS = { fault: ["Failing", "bad"], quiet: ["Quiet", "warn"], ok: ["Working", "good"], waiting: ["Waiting", "plain"] };
-const SUCCESS = { feed: "Last good answer", folder: "Last looked at", file: "Last looked at", http: "Last accepted" };
+const BATCH_MS = 1000;
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]];
 
-export function sourcesView(signal) {
+export function sourcesView(signal, query) {
   const list = el("div.sources", {}, el("p.state", {}, "Loading…"));
   let cards = new Map();
 
@@ -41,6 +41,7 @@ export function sourcesView(signal) {
     nodes.forEach((node, at) => list.children[at] === node || list.insertBefore(node, list.children[at] ?? null));
     if (focused) cards.get(focused)?.querySelector("a")?.focus({ preventScroll: true });
     advice.hidden = sources.length > 1;
+    if (!earlier.size && query.get("section") === "receivers") document.getElementById("receivers")?.scrollIntoView();
   }
 
   const advice = el("p.meta", { hidden: true }, "No feed or folder is followed. Name them when you start the server:", el("code", {}, "wirelens serve FEED_URL FOLDER"));
@@ -53,17 +54,18 @@ export function sourcesView(signal) {
 function card(source, now) {
   const { kind, name, condition, fault, success, story, rejection, unfinished } = source;
   const fact = (term, ...value) => el("div", {}, el("dt", {}, term), el("dd", {}, value));
+  const isRejecting = rejection && !(story && Date.parse(story.time) > Date.parse(rejection.time) - BATCH_MS);
   const dated = ({ time }) => ago(time, now);
   return el(
     `article.card.source.is-${condition}`,
     { ariaLabel: name },
-    el("header", {}, el("h3", {}, name), el("span.tags", {}, tag(KINDS[kind]), tag(...CONDITIONS[condition]))),
+    el("header", {}, el("h3", {}, name), el("span.tags", {}, tag(KINDS[kind]), isRejecting && tag("Last input rejected", "warn"), tag(...CONDITIONS[condition]))),
     fault && el("p.warning.fault", {}, `${sentence(fault.reason)} Failing since `, when(fault.time), "."),
     condition === "quiet" && el("p.warning", {}, "It has given no story for far longer than is usual for it at this time."),
     el(
       "dl",
       {},
-      SUCCESS[kind] && fact(SUCCESS[kind], success ? ago(success, now) : "Never"),
+      fact("Last success", success ? ago(success, now) : "Never"),
       fact("Last story", story ? [dated(story), source.headline && storyLink(story, source.headline)] : "None yet"),
       condition === "ok" && source.quiet_from && fact("Next story", el("span", {}, "Overdue after ", when(source.quiet_from))),
       rejection && fact(kind === "http" ? "Last refused" : "Last rejected", dated(rejection), el("span", {}, rejection.reason)),
