@@ -8,6 +8,7 @@ from typing import get_args
 
 from pydantic import BaseModel, Field
 
+from wirelens.models.news.newsworthiness import Piece, main_pieces, newsworthiness
 from wirelens.models.relations.changes.names import newcomers
 from wirelens.models.relations.changes.period import Period
 from wirelens.models.relations.changes.ranking import ranked
@@ -27,6 +28,7 @@ COLUMNS = (
     *("kind", "change", "source", "target", "label", "stories", "before", "after", "reason"),
     *("action", "stage", "sentence", "story_id", "thread_id", "since", "until"),
 )
+_THREADS_WEIGHED, _STORIES_READ = 60, 30
 _HOUR, _INSTANT = timedelta(hours=1), timedelta(microseconds=1)
 
 
@@ -82,7 +84,7 @@ def changes(network: Network, journal: Journal, span: Span, top: int = TOP) -> W
         until=until,
         relations=[_relation(change, network, period) for change in best],
         names=list(islice(_names(network, period), top)),
-        threads=[one for one in journal.growth(Span(since, until), top) if one.stories > 1],
+        threads=_grown(journal, Span(since, until), top),
         totals={kind: counts[kind] for kind in get_args(Kind)},
     )
 
@@ -140,3 +142,17 @@ def _names(network: Network, period: Period) -> Iterator[NewName]:
     for one in newcomers(network, period):
         story_id, headline = one.story.story_id, one.story.headline
         yield NewName(name=one.name, stories=one.stories, story_id=story_id, headline=headline)
+
+
+def _grown(journal: Journal, span: Span, top: int) -> list[ThreadSummary]:
+    """By size alone, the day's results and bond issues would always come first."""
+    weighed = []
+    for thread in journal.growth(span, max(top, _THREADS_WEIGHED)):
+        stories = journal.stories(Question(span=span, thread_id=thread.thread_id))
+        read = [Piece(s.line, s.lead, s.source, s.subjects) for s in islice(stories, _STORIES_READ)]
+        if thread.stories > 1 and read:
+            if (now := journal.summary(thread.thread_id)) and now.last > thread.last:
+                thread.title = read[main_pieces(read)[0]].headline  # its own may be from later
+            weighed.append((newsworthiness(read) * (1 + thread.added / thread.stories), thread))
+    weighed.sort(key=lambda each: (each[1].added == 1, -each[0]))
+    return [thread for _, thread in weighed[:top]]

@@ -36,8 +36,9 @@ def entity_of(network: Network, typed: str, journal: Journal | None = None) -> s
     fits = _fits(network, typed := " ".join(typed.split()), known)
     # A surname that the wire could not place is an entity too, but hardly the one that is meant.
     for entity in fits.whole[:1]:
-        bearers = (one for one in fits.partial if typed.casefold() in one.casefold().split())
-        if entity in linked or all(known[one] <= known[entity] for one in bearers):
+        bearers = [known[one] for one in fits.partial if one.endswith(f" {entity}")]
+        is_own = entity in linked or network.aliases.is_place(entity)
+        if is_own or len(bearers) < 2 or max(bearers) <= known[entity]:
             return entity
     fitting = fits.partial or _in_journal(typed, journal)
     is_usual = fitting[:1] == [network.aliases.entity(typed, {})]

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -89,15 +90,15 @@ def _network(axes: Axes, links: list[Link]) -> None:
     steps = dict(networkx.all_pairs_shortest_path_length(graph))
     distances = {a: {b: steps[a].get(b, 4) ** 0.8 for b in graph} for a in graph}
     places = networkx.kamada_kawai_layout(graph, dist=distances)
-    plain = [link for link in links if link.main is None]
-    labels = {link.types[0].id: link.types[0].label for link in reversed(plain)}
-    kinds = list(dict.fromkeys(link.types[0].id for link in plain))[:_LEGEND_TYPES]
+    # By label, as a word group can hold pairs that have nothing to do with one another.
+    labels = Counter(link.types[0].label for link in links if link.main is None)
+    kinds = [label for label, _ in labels.most_common(_LEGEND_TYPES)]
     palette = [colormaps["tab10"](index) for index in range(10) if index != 7]
     colours = dict(zip(kinds, palette, strict=False))
     for link in links:
         (x0, y0), (x1, y1) = places[link.source], places[link.target]
         width = 1 + 5 * link.strength / links[0].strength
-        colour = _STATED if link.main else colours.get(link.types[0].id, "0.75")
+        colour = _STATED if link.main else colours.get(link.types[0].label, "0.75")
         axes.plot([x0, x1], [y0, y1], color=colour, linewidth=width)
         if link.main:
             ends = [(x0, y0), (x1, y1)][:: 1 if link.main.actor == link.source else -1]
@@ -106,7 +107,7 @@ def _network(axes: Axes, links: list[Link]) -> None:
     for name, (x, y) in places.items():
         axes.text(x, y, _literal(name), ha="center", va="center", fontsize=8, bbox=box)
     lines = [Line2D([], [], color=colours[kind], linewidth=3) for kind in kinds]
-    texts = [_literal(labels[kind]) for kind in kinds]
+    texts = list(map(_literal, kinds))
     if kinds:
         axes.legend(
             lines, texts, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, frameon=False

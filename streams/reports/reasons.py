@@ -11,7 +11,7 @@ from wirelens.streams.stages.relations import EPOCH
 _ENDINGS: dict[Ending, str] = {
     "expired": f"Too few of their stories are from the last {DAYS} days.",
     "withdrawn": "A story that linked them was killed or corrected.",
-    "diluted": "Too few of the stories that name each now name both.",
+    "diluted": "Their shared stories are now too few, for how often each is named.",
     "scattered": "The sentences that link them no longer share a subject.",
     "unknown": "They are no longer named together much more often than chance.",
 }

@@ -127,7 +127,7 @@ def snapshot(
     """
     first = network.history.first_day
     day = (at - EPOCH.date()).days if at else None
-    if day is not None and first is not None and day < min(first, _first_story(network, first)):
+    if day is not None and first is not None and day < first:
         raise UsageError(f"the history begins on {_date(first)}")
     entities = [entity_of(network, name, journal) for name in names]
     if len(set(entities)) < len(entities):
@@ -164,13 +164,6 @@ def snapshot(
 
 def _date(day: int) -> date:
     return EPOCH.date() + timedelta(days=day)
-
-
-def _first_story(network: Network, default: int) -> int:
-    """A desk's first days may have had no relation yet, and have a timeline all the same."""
-    if network.courses.window_from:
-        return default
-    return min(network.window.per_hour, default=24 * default) // 24
 
 
 def _timeline(

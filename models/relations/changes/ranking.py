@@ -13,9 +13,10 @@ from wirelens.models.relations.entities.mentions import OPENING, Mentions, Pair
 from wirelens.models.relations.network import Network
 from wirelens.models.relations.window import Window
 
-_KINDS = {"new": 1.0, "rising": 1.0, "fading": 0.45, "ended": 0.3}
+_KINDS = {"new": 1.0, "rising": 1.0, "fading": 0.33, "ended": 0.5}
 _STANDING = 0.3
 """For a post that someone holds, and for a relation that only crossed the threshold."""
+_STALE, _LONE = 0.06, 0.5
 _ADDRESS = 0.6
 """A place beside a person or a firm, where neither acts on the other, is mostly where they are."""
 _SAME_KIND, _SAME_NAME, _SAME_STORIES = 0.96, 0.7, 0.75
@@ -63,12 +64,12 @@ def _worth(change: Change, stories: list[Mentions], network: Network) -> float:
     links = [_prominence(story, pair, network.window) for story in stories]
     prominence = sum(links) / len(links) if links else _STANDING
     if change.kind == "ended":
-        size = math.sqrt(change.before) / 2 * (4 if change.ending == "withdrawn" else 1)
-        size *= _STANDING if change.ending in ("diluted", "scattered") else 1
+        # A kill is news. Otherwise the matter itself ended long before its relation did.
+        size = math.sqrt(change.before) * (1 if change.ending == "withdrawn" else _STALE)
     elif change.kind == "fading":
         size = min(tally.expected, tally.earlier) - tally.stories - 1
     else:
-        size = max(tally.stories - tally.expected, _STANDING)
+        size = max(tally.stories - tally.expected - _LONE, _STANDING)
     gravity = 1 + signs_of(0, main, stories) / 2
     is_address = sum(map(network.aliases.is_place, pair)) == 1 and not main
     standing = _STANDING if main and main.action == "works_for" else _ADDRESS if is_address else 1
@@ -77,7 +78,7 @@ def _worth(change: Change, stories: list[Mentions], network: Network) -> float:
 
 def _prominence(story: Mentions, pair: Pair, window: Window) -> float:
     """From 0 to 1: how far the story is about the two, and about what one did to the other."""
-    acts = [said.action for said in story.statements if said.is_between(pair)]
+    is_act = any(said.line and said.is_between(pair) for said in story.statements)
     is_early = window.linking[pair][story.story_id].position < OPENING
     subjects = len({*pair} & {*story.subjects})
-    return (0.5 + is_early + subjects + 2 * bool(set(acts) - {"works_for"})) / 5.5
+    return (0.5 + is_early + subjects + 2 * is_act) / 5.5

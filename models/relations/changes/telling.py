@@ -43,7 +43,7 @@ def _remembered(change: Change, network: Network, period: Period) -> Telling:
 
 
 def _telling(words: str, said: Said | None, quotes: list[Quote]) -> Telling:
-    if said is None:
+    if said is None or said.action == "works_for":  # a post that is held is not what changed
         return Telling(words, None, quotes)
     others = [quote for quote in quotes if quote.story_id != said.story_id]
     return Telling(said.label, said, [Quote(said.story_id, said.sentence), *others][:QUOTES])

@@ -23,21 +23,21 @@ class Wire:
     def day(self, number):
         return 20_000 + number
 
-    def story(self, day, *names, text=None, story_id=None, source=None, words=("deal",)):
+    def story(self, day, *names, text=None, story_id=None, source=None, words=("deal",), hour=12):
         story_id = story_id or f"story {next(self.numbers)}"
         article = linking(text or f"Sentence of {story_id}.", *names, words=words)
-        report = Report(story_id, 24 * self.day(day) + 12, article, source)
+        report = Report(story_id, 24 * self.day(day) + hour, article, source)
         self.note(self.network.learn_one(report, self.options))
         return story_id
 
-    def says(self, day, actor, phrase, target, action="acquire", story_id=None, **details):
+    def says(self, day, actor, phrase, target, action="acquire", story_id=None, hour=12, **details):
         """A story of one sentence, with its statement."""
         story_id = story_id or f"story {next(self.numbers)}"
         line = f"{actor} {phrase} {target}"
         said = Statement(actor, action, target, phrase, "done", 0, line, [actor, target])
         article = linking(f"{line}, says {story_id}.", actor, target)
         told = {"statements": [replace(said, **details)], "url": f"https://wire.example/{story_id}"}
-        report = Report(story_id, 24 * self.day(day) + 12, article, **told)
+        report = Report(story_id, 24 * self.day(day) + hour, article, **told)
         self.note(self.network.learn_one(report, self.options))
         return story_id
 
