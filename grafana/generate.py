@@ -50,12 +50,12 @@ def names(label: str, among: str) -> str:
     return " or ".join(ends)
 
 
-def rate(name: str, by: str) -> str:
-    return f"sum by ({by}) (rate(wirelens_{name}[$__rate_interval]))"
+def rate(name: str, by: str, over: str = "$__rate_interval") -> str:
+    return f"sum by ({by}) (rate(wirelens_{name}[{over}]))"
 
 
-def quantile(share: float, name: str) -> str:
-    return f"histogram_quantile({share}, {rate(f'{name}_seconds_bucket', 'le, stage')})"
+def quantile(share: float, name: str, by: str = "stage", over: str = "$__rate_interval") -> str:
+    return f"histogram_quantile({share}, {rate(f'{name}_seconds_bucket', f'le, {by}', over)})"
 
 
 def by_desk(title: str, description: str, name: str, unit: str = "short", width: int = 8) -> Panel:
@@ -66,7 +66,76 @@ def ranking(title: str, description: str, query: str) -> Panel:
     return Panel(title, description, {PAIR: query}, is_ranking=True, width=8)
 
 
+def largest(name: str, by: str, count: int = 10) -> str:
+    """So many for each kind of change, where there are kinds.
+
+    A quiet day gives one empty bar, so that "No data" means that no desk reports.
+    """
+    top = f"topk by (change) ({count}, {gauge(name, by)})"
+    none = f'label_replace(0 * max({gauge("edges")}), "{by.split(",")[0]}", "none", "", "")'
+    return f"sort_desc({top} or on () {none})"
+
+
 DESKS = {"desk": "wirelens_window_stories or wirelens_scenes"}
+ALERTS = [
+    Panel(
+        "Alerts",
+        "Alert records in the last hour, on all desks",
+        {"{{status}}": "sum by (status) (increase(wirelens_alerts_total[1h]))"},
+    ),
+    Panel(
+        "Breaking",
+        "First reports in the last hour, on all desks",
+        {"{{severity}}": "sum by (severity) (increase(wirelens_breaking_total[1h]))"},
+    ),
+]
+CHANGES = Board(
+    "What changed",
+    [
+        Panel(
+            "Changes",
+            "Relations that began, rose, faded or ended in the last 24 hours of news",
+            {"{{desk}}: {{change}}": gauge("relation_changes", "desk, change")},
+        ),
+        Panel(
+            "Changed relations",
+            "Five of each kind, with the stories behind them",
+            {
+                "{{change}}: " + PAIR: largest(
+                    "changed_relation_stories", "change, source, target", 5
+                )
+            },
+            is_ranking=True,
+        ),
+        by_desk("New names", "In the last 24 hours of news", "new_names", width=12),
+        Panel(
+            "Who is new",
+            "The ten most notable new names, with their stories",
+            {"{{name}}": largest("new_name_stories", "name")},
+            is_ranking=True,
+        ),
+        by_desk("Open threads", "Those that a story can still join", "threads", width=12),
+        Panel(
+            "Fastest growing threads",
+            "With their new stories",
+            {"{{title}}": largest("thread_growth", "title, thread_id")},
+            is_ranking=True,
+        ),
+        *ALERTS,
+        by_desk("Breaking bar", "The score that a first report needs", "breaking_bar", width=12),
+        Panel(
+            "Time to alert",
+            "From a story's arrival until its alert, over the last hour",
+            {
+                f"{{{{stream}}}} {name}": quantile(share, "time_to_alert", "stream", "1h")
+                for name, share in (("median", 0.5), ("99%", 0.99))
+            },
+            "s",
+        ),
+    ],
+    DESKS,
+    "now-7d",
+)
 RELATIONS = Board(
     "Relation drift",
     [
@@ -83,16 +152,7 @@ RELATIONS = Board(
             "The strongest pairs on the watchlist",
             {PAIR: gauge("relation_strength", "source, target", ',watched="true"')},
         ),
-        Panel(
-            "Alerts",
-            "Alert records in the last hour, on all desks",
-            {"{{status}}": "sum by (status) (increase(wirelens_alerts_total[1h]))"},
-        ),
-        Panel(
-            "Breaking",
-            "First reports in the last hour, on all desks",
-            {"{{severity}}": "sum by (severity) (increase(wirelens_breaking_total[1h]))"},
-        ),
+        *ALERTS,
         by_desk("Relations", "Edges in the network", "edges", width=12),
         by_desk(
             "Turnover",
@@ -215,7 +275,7 @@ HEALTH = Board(
         Panel("Healthy", "1 while /healthz passes", {"{{instance}}": "wirelens_healthy"}, width=8),
     ],
 )
-BOARDS = {"relations": RELATIONS, "captions": CAPTIONS, "health": HEALTH}
+BOARDS = {"changes": CHANGES, "relations": RELATIONS, "captions": CAPTIONS, "health": HEALTH}
 
 
 def _panel(number: int, panel: Panel) -> bargauge.Panel | timeseries.Panel:

@@ -74,6 +74,16 @@ class Metrics:
             buckets=_LATENCIES,
             registry=registry,
         )
+        self._to_alert = Histogram(
+            "wirelens_time_to_alert_seconds",
+            "Time from a story's arrival until the alert that it raised",
+            ["stream"],
+            buckets=_LATENCIES,
+            registry=registry,
+        )
+        for kind in (Alert, Breaking):
+            self._to_alert.labels(kind.stream)
+        self._fired: dict[str, list[str]] = {}
         self._checkpoint = gauge(
             "checkpoint_timestamp_seconds", "When nothing was last left unsaved", "stage"
         )
@@ -97,9 +107,18 @@ class Metrics:
     def took(self, stage: str, seconds: float) -> None:
         self._seconds.labels(stage).observe(seconds)
 
+    def note_alerts(self, stage: str, outputs: Iterable[Output]) -> None:
+        """Of a stage's latest record. They are timed only if that is then counted as a story, so
+        a silent replay is not, and neither is the wait for an embargo."""
+        alerts = (one for one in outputs if isinstance(one, Alert | Breaking))
+        self._fired[stage] = [one.stream for one in alerts if one.status == "firing"]
+
     def count_story(self, stage: str, arrived: datetime) -> None:
+        seconds = max(time.time() - arrived.timestamp(), 0)
         self._stories.labels(stage).inc()
-        self._latency.labels(stage).observe(max(time.time() - arrived.timestamp(), 0))
+        self._latency.labels(stage).observe(seconds)
+        for stream in self._fired.pop(stage, ()):
+            self._to_alert.labels(stream).observe(seconds)
 
     def count(self, output: Output) -> None:
         self._records.labels(output.stream).inc()

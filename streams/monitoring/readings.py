@@ -30,6 +30,13 @@ GAUGES: dict[str, tuple[str, ...]] = {
     "scene_drift_ratio": ("Distance between the latest photos' scenes and the earlier ones",),
     "relation_strength": ("G-squared of the strongest, fastest moving and watched pairs", *_PAIR),
     "relation_drift": ("Change in a relation's strength over seven days of news", *_PAIR),
+    "relation_changes": ("Relations that changed in the last 24 hours of news", "change"),
+    "changed_relation_stories": (
+        "Stories behind the ten most notable changes of each kind",
+        *("change", "source", "target"),
+    ),
+    "new_names": ("Names that came into the news in its last 24 hours",),
+    "new_name_stories": ("Stories that name the ten most notable of those", "name"),
     "caption_rouge_l_ratio": ("Mean ROUGE-L of recent suggestions against the editors' captions",),
     "caption_close_ratio": ("Share of those suggestions that were close to the editor's",),
     "caption_confidence_ratio": ("Mean confidence of the same suggestions, which predicts that",),

@@ -8,10 +8,11 @@ from wirelens.streams.journal.writer import JournalWriter
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.monitoring.photos import RecentPhotos
 from wirelens.streams.records.arrival import Origin
-from wirelens.streams.records.features import Features, LogRecord, Release
+from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord, Release
 from wirelens.streams.records.outputs import Output
 from wirelens.streams.search.indexer import Indexer
 from wirelens.streams.settings import Settings
+from wirelens.streams.stages.captioner import Captioner
 from wirelens.streams.stages.learners import Learner, dump, restore
 from wirelens.streams.stages.ledger import MAX_HELD
 
@@ -64,6 +65,7 @@ class Desks:
             self._changed.add(record.desk)
             self._unreported.add(record.desk)
             return []
+        self._metrics.note_alerts(self.name, outputs or [])
         if outputs is not None:
             self._changed.add(record.desk)
             self._unreported.add(record.desk)
@@ -72,7 +74,15 @@ class Desks:
                 self._indexer.hear(record, outputs)
             if self._journal:
                 self._journal.hear(record, outputs, tells_stories=self.kind.tells_stories)
+            self._pass_on_saves(record)
         return outputs
+
+    def _pass_on_saves(self, record: LogRecord) -> None:
+        """Only the learner knows which picture a save is for, and whether it still stands."""
+        learner = self.learners[record.desk]
+        if isinstance(learner, Captioner) and isinstance(record, Features | FeedbackFeatures):
+            for keeper in filter(None, (self._indexer, self._journal)):
+                keeper.hear_editors(record.desk, record.story_id, learner.standing(record))
 
     def releases(self, now: datetime) -> list[Release]:
         """Records for the log, so that a replay lifts each embargo at the same place."""

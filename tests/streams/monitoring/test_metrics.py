@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from prometheus_client import generate_latest
 
@@ -35,3 +37,16 @@ def test_feedback_is_scored_against_the_suggestion_and_rejections_counted_by_cau
         "invalid": 1
     }
     assert read(metrics, "stories_total", "stage") == {"captioner": 1, "relations": 1, "news": 1}
+
+
+def test_an_alert_is_timed_from_its_storys_arrival_unless_it_is_replayed(analyzer):
+    metrics, settings = Metrics(), Settings(watch=[{"entity": "Helen Marsh"}])
+    story = {"id": "suit", "body": "Helen Marsh sued Daniel Harmon on Monday."}
+    with Runner(None, settings, analyzer, metrics, listener=(steps := []).append) as runner:
+        fired = Counter(one.stream for one in runner.process(arrive(story)))
+    expected = {stream: fired[stream] for stream in ("alerts", "breaking")}
+    assert read(metrics, "time_to_alert_seconds_count", "stream") == expected
+    with Runner(None, settings, analyzer, metrics) as runner:
+        assert any(one.stream == "alerts" for one in runner.learn(steps[0].record))
+        runner.process(arrive({"id": "calm", "body": "The weather is calm."}))
+    assert read(metrics, "time_to_alert_seconds_count", "stream") == expected
