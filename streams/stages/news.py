@@ -80,7 +80,7 @@ class News:
     def readings(self, desk: str, settings: Settings) -> Readings:
         return {
             "breaking_bar": self.reports.bar(Options(settings.breaking_budget)),
-            "threads": len(self.threads.table.open),
+            "threads": self.threads.count_open(),
             "thread_growth": self.threads.growth(_GROWING),
         }
 

@@ -95,7 +95,7 @@ class Relations:
     def _outputs(self, changes: Changes, desk: str, time: datetime) -> list[Output]:
         outputs: list[Output] = [self._relation(edge, desk, time) for edge in changes.edges]
         for alert in changes.alerts:
-            thread_id = alert.line and self.threads.thread_of(alert.line.quote.story_id)
+            thread_id = self.threads.thread_of(alert.line.quote.story_id) if alert.line else None
             outputs.append(record := _alert(alert, desk, time, thread_id))
             if alert.status == "firing":
                 cues = cues_of(alert.entities, alert.statement)

@@ -4,7 +4,7 @@ from heapq import nlargest
 
 from wirelens.models.news.threads.profile import Profile
 
-_ASKED, _FOUND, _COMMON = 15, 6, 100
+_ASKED, _FOUND, _COMMON = 15, 6, 60
 
 
 class Index:

@@ -9,19 +9,20 @@ from wirelens.models.news.threads.sketch import UNIT
 OPEN_HOURS = 14 * 24
 _LOW_BAR, _HIGH_BAR, _BUSY, _FEW_THREADS, _CROWD = 0.05, 0.36, 0.06, 60, 0.9
 _ONE_TERM, _STRANGERS, _QUIET = 0.8, 0.25, 0.06
-_OTHER_FIRM, _NEXT_ISSUE, _ISSUE_HOURS = 0.3, 1.3, 14
+_OTHER_FIRM, _SAME_DAY, _NEXT_ISSUE, _ISSUE_HOURS = 0.3, 0.3, 1.3, 14
 _AS_ONE, _TIGHT = 0.8, 0.35
-_FREE = 0.5
+_HALF_KNOWN, _LEAST_ROUTINE = 0.5, 0.05
 
 
 def fitting(profile: Profile, near: Mapping[str, Profile], threads: int) -> list[str]:
     """The ids of those near threads that it fits, the best first. `threads` are open in all."""
     likeness = {key: _likeness(profile, other) for key, other in near.items()}
     bar = _bar(sorted(likeness.values(), reverse=True), threads)
+    least = max(bar - _HALF_KNOWN * _STRANGERS, 0)  # not even the same subjects lift a lesser one
     points = [
         (likeness[key] - _doubt(profile, other), key)
         for key, other in near.items()
-        if likeness[key] > max(bar - _FREE * _STRANGERS, 0) and _gap(profile, other) <= OPEN_HOURS
+        if likeness[key] > least and _gap(profile, other) <= OPEN_HOURS
     ]
     return [key for score, key in sorted(points, reverse=True) if score >= bar]
 
@@ -52,12 +53,13 @@ def _bar(ranked: list[float], threads: int) -> float:
 
 def _doubt(one: Profile, other: Profile) -> float:
     shares = [_share(a, b) for a, b in ((one, other), (other, one)) if a.subjects]
-    strangers = 1 - sum(shares) / len(shares) if shares else _FREE
-    routine = min(one.figures, other.figures) ** 2
-    doubt = _STRANGERS * (strangers - _FREE) + _OTHER_FIRM * routine * strangers
-    if abs(one.since - other.since) > _ISSUE_HOURS:
-        doubt += _NEXT_ISSUE * routine * _new_figures(one, other)
-    return doubt + _QUIET * log(1 + _gap(one, other) / 24)
+    strangers = 1 - sum(shares) / len(shares) if shares else _HALF_KNOWN
+    doubt = _STRANGERS * (strangers - _HALF_KNOWN) + _QUIET * log(1 + _gap(one, other) / 24)
+    if (routine := min(one.figures, other.figures) ** 2) >= _LEAST_ROUTINE:
+        # Reports of figures share a formula, so it is their names and figures that must agree.
+        issue = _NEXT_ISSUE if abs(one.since - other.since) > _ISSUE_HOURS else _SAME_DAY
+        doubt += routine * (_OTHER_FIRM * strangers + issue * _new_figures(one, other))
+    return doubt
 
 
 def _share(one: Profile, other: Profile) -> float:

@@ -18,7 +18,7 @@ from wirelens.models.news.threads.likeness import are_one, fitting
 from wirelens.models.news.threads.parting import parting
 from wirelens.models.news.threads.profile import profile_of
 from wirelens.models.news.threads.sketch import UNIT, counts_of, sketch_of
-from wirelens.models.news.threads.table import Table
+from wirelens.models.news.threads.table import MAX_MEMBERS, Table
 from wirelens.models.news.threads.thread import Member, Thread
 from wirelens.models.news.threads.titles import line_of, title_of
 from wirelens.models.news.threads.vocabulary import Vocabulary
@@ -74,7 +74,7 @@ class Threads:
         else:
             is_alone = home is None and len(thread.members) == 1  # it has just fitted none
             placings += self._announce(thread if is_alone else self._merge(thread))
-        self.table.tidy(self.clock.hour)
+        self.table.tidy(self.clock.hour, self.versions)
         return sorted(placings, key=lambda one: one.story_id == new.story_id)
 
     def revert(self, story_id: str) -> list[Placing]:
@@ -94,7 +94,10 @@ class Threads:
             thread_id = self.merged[thread_id]
         return thread_id
 
-    def growth(self, limit: int) -> dict[tuple[str, str], int]:
+    def count_open(self) -> int:
+        return self.table.count_open(self.clock.hour)
+
+    def growth(self, limit: int) -> dict[tuple[str, ...], float]:
         """By id and title, the threads that have gained most stories in the last day of news."""
         now = self.clock.hour + 1
         gains = (
@@ -172,7 +175,7 @@ class Threads:
             ),
             None,
         )
-        if twin is None:
+        if twin is None or len(thread.members) + len(self.table.open[twin].members) > MAX_MEMBERS:
             return thread
         pair = thread, self.table.open[twin]
         kept, lost = sorted(pair, key=lambda one: (-len(one.members), one.members[0].number))

@@ -6,6 +6,7 @@ that they are more like each other, and have names of their own.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from math import sqrt
 
 import numpy as np
@@ -66,7 +67,7 @@ def _halved(likeness: NDArray[np.int64]) -> NDArray[np.bool_]:
 
 def _have_own_names(sketches: Sequence[Sketch], sides: list[bool]) -> bool:
     """The stages of one running story differ in their words, and not in their names."""
-    names = {name for one in sketches for name in one.names}
+    names = {name for one in sketches for name in islice(one.terms, one.names)}
     ours, theirs = sum(sides), len(sides) - sum(sides)
     leanings: Counter[str] = Counter()
     for one, is_ours in zip(sketches, sides, strict=True):

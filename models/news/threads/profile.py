@@ -1,9 +1,8 @@
 """What the stories of a thread have in common. It is worked out from them, and never stored."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from heapq import nlargest
+from itertools import islice
 from math import sqrt
 
 from wirelens.models.news.threads.sketch import UNIT
@@ -52,16 +51,16 @@ def profile_of(members: Sequence[Member]) -> Profile | None:
     for sketch in sketches[1:]:
         for term, weight in sketch.terms.items():
             terms[term] = terms.get(term, 0) + weight
-    subjects: Counter[str] = Counter()
+    subjects: dict[str, int] = {}
     for sketch in sketches:
-        for term in sketch.names[: sketch.subjects]:
-            subjects[term] += sketch.terms[term]
+        for term, weight in islice(sketch.terms.items(), sketch.subjects):
+            subjects[term] = subjects.get(term, 0) + weight
     hours = [one.hour for one in members if one.sketch]
     return Profile(
         stories=len(sketches),
         terms=terms,
         length=sqrt(sum(weight * weight for weight in terms.values())),
-        keys=nlargest(_KEYS, terms, key=terms.__getitem__),
+        keys=sorted(terms, key=terms.__getitem__, reverse=True)[:_KEYS],
         subjects=subjects,
         figures=sum(sketch.figures for sketch in sketches) / len(sketches) / 100,
         since=min(hours),

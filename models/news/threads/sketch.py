@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from heapq import nlargest
 from math import hypot, log
 
 from wirelens.models.news.report import Report
@@ -17,15 +16,17 @@ _TERMS, _SENTENCES, _LETTERS, _STEM = 70, 30, 1_000, 6
 _OPENING, _NAME, _SURNAME = 3, 1.2, 1.5
 _ALL_FIGURES, _BRIEF_WORDS, _BRIEF = 0.07, 200, 0.3
 """With this share of figures among its words, a story is no more than those. A brief needs less."""
-_WITH_ACT = 0.6
-_NUMBER = re.compile(r"\d[\d.,/-]*")
+_WITH_ACT, _SAMPLE = 0.6, 12
+_NUMBER = re.compile(
+    r"\d[\d.,/-]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten) "
+    r"(?=billion|million|mln|pct|percent|cents|cts|dlrs|dollars)"
+)
 _WORD = re.compile(r"[^\W\d_][\w.]*")
 _FIGURE = re.compile(r"\d[\d.,]{0,15}\d")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\b(?:(?:19|20)\d\d\b|\d\d?:\d\d|\d+ ?/ ?\d+ ?/ ?\d+|{_MONTH}[a-z]*\.? \d\d?\b"
     rf"|\d+[ -]+(?:year|day|{_MONTH}))",
-    re.IGNORECASE,
 )
 
 
@@ -34,9 +35,10 @@ class Sketch:
     """A story's most telling terms, which are stems and figures, by tf-idf."""
 
     terms: dict[str, int]
-    names: list[str]
-    """The terms that are parts of names. The first `subjects` of them open the story."""
+    """Those of the names that open the story come first, and then those of its other names."""
     subjects: int
+    names: int
+    """How many terms are of the first kind; and of either."""
     figures: int
     """From 0 to 100: how far it is a report of figures, such as a table of earnings."""
 
@@ -74,12 +76,17 @@ def sketch_of(report: Report, counts: Counter[str], vocabulary: Vocabulary) -> S
         term: (1 + log(count)) * emphasis.get(term, 1) * vocabulary.rarity(term)
         for term, count in counts.items()
     }
-    kept = nlargest(_TERMS, weights, key=weights.__getitem__)
+    kept = sorted(weights, key=weights.__getitem__, reverse=True)[:_TERMS]
     length = hypot(*(weights[term] for term in kept))
-    terms = {term: max(round(UNIT * weights[term] / length), 1) for term in kept}
     opening = {stem_of(w) for n in report.opening or [0] for w in article.sentences[n].words}
-    names = sorted((term for term in terms if term in named), key=lambda t: t not in opening)
-    return Sketch(terms, names, len(opening.intersection(names)), _figures(report))
+    subjects = named & opening
+    kept.sort(key=lambda term: (term not in subjects, term not in named))
+    return Sketch(
+        terms={term: max(round(UNIT * weights[term] / length), 1) for term in kept},
+        subjects=len(subjects.intersection(kept)),
+        names=len(named.intersection(kept)),
+        figures=_figures(report),
+    )
 
 
 def _named(report: Report) -> set[str]:
@@ -92,9 +99,9 @@ def _named(report: Report) -> set[str]:
 
 def _figures(report: Report) -> int:
     """Dates, times and ages do not count."""
-    text = " ".join(one.text[:_LETTERS] for one in report.article.sentences[:_SENTENCES])
+    text = " ".join(one.text[:_LETTERS] for one in report.article.sentences[:_SAMPLE])
     words = max(len(text.split()), 1)
     enough = _ALL_FIGURES * words * min(max(words / _BRIEF_WORDS, _BRIEF), 1)
-    share = min(len(_NUMBER.findall(_DATE.sub("", text))) / enough, 1)
+    share = min(len(_NUMBER.findall(_DATE.sub("", text.lower()))) / enough, 1)
     has_act = any(one.line and one.action != "other" for one in report.statements)
     return round(100 * share * (_WITH_ACT if has_act else 1))

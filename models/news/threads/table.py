@@ -12,8 +12,9 @@ from wirelens.models.news.threads.thread import Member, Thread
 
 MAX_MEMBERS, SKETCHED = 500, 40
 """Of one thread: the stories that it can give new records, and those that it is compared by."""
-MAX_SKETCHES, MAX_OPEN, MAX_CLOSED = 3_500, 8_000, 4_000
+MAX_SKETCHES, MAX_OPEN, MAX_CLOSED = 3_500, 6_000, 4_000
 """Each counts stories."""
+PASSED = 500
 
 
 @dataclass
@@ -52,11 +53,17 @@ class Table:
             self.closed[key] = thread
             self.closed_stories += len(thread.members)
 
-    def tidy(self, hour: float) -> None:
-        """Close the threads that have gone quiet, and those for which there is no room."""
+    def count_open(self, hour: float) -> int:
+        return sum(not self._is_old(thread, hour) for thread in self.open.values())
+
+    def tidy(self, hour: float, number: int) -> None:
+        """Close the threads that have gone quiet, and those for which there is no room.
+
+        Many stories must have passed a thread by, as an archive may be read out of order.
+        """
         while self.open:
             thread = next(iter(self.open.values()))
-            is_quiet = abs(hour - self.index.profiles[thread.thread_id].until) > OPEN_HOURS
+            is_quiet = self._is_old(thread, hour) and number - thread.members[-1].number > PASSED
             is_full = self.index.stories > MAX_SKETCHES or self.open_stories > MAX_OPEN
             if not (is_quiet or is_full):
                 break
@@ -65,3 +72,6 @@ class Table:
             self.fill(thread, thread.members if len(thread.members) > 1 else [])
         while self.closed_stories > MAX_CLOSED:
             self.fill(next(iter(self.closed.values())), [])
+
+    def _is_old(self, thread: Thread, hour: float) -> bool:
+        return abs(hour - self.index.profiles[thread.thread_id].until) > OPEN_HOURS

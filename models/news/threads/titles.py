@@ -12,9 +12,9 @@ from wirelens.models.news.threads.thread import Member, Thread
 from wirelens.models.text.statements.subjects import lead_of
 
 _MAX_HEADLINE, _MAX_LEAD, _SHORT_WORDS, _LATEST = 200, 120, 8, 20
-_HALF_LIFE_HOURS, _SITTING = 96, 1.15
+_HALF_LIFE_HOURS, _SITTING = 7 * 24, 1.15
 _SERVICE = re.compile(
-    r"^(?:\W*(?:corrected|correction|refile|repeat|rpt|(?:update|wrapup) ?\d*|urgent|bulletin)"
+    r"^(?:\W*(?:breaking|bulletin|correct(?:ed|ion)|refile|rpt|(?:update|wrapup) ?\d*|urgent)"
     r"(?:\s*[-:)\]/]|\s[–—])[-:/–—\s]*)+",
     re.IGNORECASE,
 )
@@ -22,7 +22,7 @@ _SERVICE = re.compile(
 _SLUG = re.compile(
     r"^\W*(?:analysis|column|comment|editorial|explainer|factbox|feature|highlights|instant view|"
     r"interview|live|opinion|preview|(?:\w+ )?spotlight|table|talking point|timeline|video)"
-    r"\s*[-:/–—]|\?",
+    r"\s*[-:/–—]|\?|^(?:how|what|why)\b",
     re.IGNORECASE,
 )
 """It names a kind of piece, or asks, and tells no news."""
@@ -58,7 +58,7 @@ def title_of(thread: Thread, terms: Mapping[str, int]) -> Member:
 
     def score(one: Member) -> float:
         stems = _stems(one.line)
-        weight = 1 + sum(sqrt(terms.get(stem, 0)) for stem in stems)
+        weight = 1 + sum(terms.get(stem, 0) for stem in stems)
         fresh: float = 0.5 ** (max(now - one.hour, 0) / _HALF_LIFE_HOURS)
         start = _SITTING if one is sitting else 1
         return weight / sqrt(max(len(stems), _SHORT_WORDS)) * one.merit * fresh * start

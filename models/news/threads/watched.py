@@ -28,5 +28,5 @@ class WatchedThreads:
         return [
             watched
             for watched, parts in self.parts.items()
-            if thread_id in map(threads.current_id, (watched, *parts))
+            if any(threads.current_id(one) == thread_id for one in (watched, *parts))
         ]

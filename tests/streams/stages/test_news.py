@@ -35,11 +35,16 @@ def features(analyzer):
 
 
 def summary(outputs):
-    return [f"{output.stream} {output.status}" for output in outputs]
+    return [f"{output.stream} {output.status}" for output in unthreaded(outputs)]
+
+
+def unthreaded(outputs):
+    """The stream `threads` has its own tests."""
+    return [output for output in outputs if output.stream != "threads"]
 
 
 def test_an_alert_carries_its_statement_link_and_sentence(desks, features):
-    said, alert = desks.process(features(bid(amount="2 billion"), url="https://wire.example/a"))
+    said, _, alert = desks.process(features(bid(amount="2 billion"), url="https://wire.example/a"))
     assert (said.actor, said.action, said.target) == ("Belmarck", "acquire", "Corvale")
     assert (said.stage, said.amount) == ("planned", "2 billion")
     assert alert.statement.model_dump().items() < said.model_dump().items()
@@ -53,7 +58,7 @@ def test_a_kill_retracts_both_after_a_restart(desks, features, analyzer, status)
     restarted = Desks(News, desks.take_changes(), Settings(), Metrics())
     undone = restarted.process(analyzer.analyze(arrive({"id": "a", "status": status})))
     assert summary(undone) == ["statements retracted", "breaking retracted"]
-    for before, after in zip(fired, undone, strict=True):
+    for before, after in zip(unthreaded(fired), unthreaded(undone), strict=True):
         assert after.id != before.id
         assert after.model_copy(update={"id": before.id, "status": before.status}) == before
 
@@ -73,7 +78,7 @@ def test_a_correction_replaces_what_it_changes_and_a_repeat_gives_nothing(desks,
 def test_a_story_under_embargo_is_told_when_that_passes(desks, features):
     assert desks.process(features(bid(), embargoed_until="2199-01-01T00:00:00Z")) == []
     (release,) = desks.releases(datetime(2199, 1, 2, tzinfo=UTC))
-    assert [output.time.year for output in desks.process(release)] == [2199, 2199]
+    assert [output.time.year for output in desks.process(release)] == [2199] * 3
 
 
 def test_a_watch_that_was_added_fires_on_a_record_of_the_first_format(desks, features):
@@ -82,10 +87,10 @@ def test_a_watch_that_was_added_fires_on_a_record_of_the_first_format(desks, fea
 
     watch = Watch(entity="Corvale")
     desks.process(WatchChange(**LOGGED, watch=watch))
-    (alert,) = desks.process(old("a", "orders ferries"))
+    _, alert = desks.process(old("a", "orders ferries"))
     assert (alert.headline, alert.statement) == ("Corvale orders ferries", None)
     desks.process(WatchChange(**LOGGED, watch=watch, remove=True))
-    assert desks.process(old("b", "cuts jobs")) == []
+    assert summary(desks.process(old("b", "cuts jobs"))) == []
 
 
 def test_the_last_verdict_on_an_alert_holds(features):
@@ -117,7 +122,7 @@ def test_a_flash_in_capitals_takes_the_spelling_that_the_wire_has_taught(desks, 
 
     for number, name in enumerate(["NorAir", "NorAir", "NOrair"]):
         send(id=number, body=f"{name} Group Inc said that it carried more passengers in May.")
-    said, alert = send(headline="BELMARCK HOLDINGS BIDS FOR NORAIR GROUP")
+    said, *_, alert = send(headline="BELMARCK HOLDINGS BIDS FOR NORAIR GROUP")
     assert alert.headline == "Belmarck Holdings bids for NorAir Group"
     assert said.target == alert.entities[1] == "NorAir Group"
     assert alert.evidence[0].sentence == "BELMARCK HOLDINGS BIDS FOR NORAIR GROUP"

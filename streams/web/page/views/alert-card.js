@@ -1,5 +1,6 @@
 // One alert as a line of news, with what supports it and what an editor can do about it.
 
+import { link } from "../address.js";
 import { request } from "../api.js";
 import { attempt, button, count, el, tag, when } from "../dom.js";
 import { openStory, originalLink, quotes } from "../evidence.js";
@@ -47,7 +48,7 @@ function support({ evidence, headline, url }, statement) {
   return [shown, rest.length > 0 && el("details", {}, el("summary", {}, count(rest.length, "more sentence")), quotes(rest))];
 }
 
-function actions({ from_stream, alert_id, repeats, acknowledged, is_useful, entities }) {
+function actions({ from_stream, alert_id, repeats, acknowledged, is_useful, entities, status, thread_id }) {
   // Each stream learns from the verdicts on its own records.
   const paths = [[from_stream, alert_id], ...repeats.map((id) => ["alerts", id])].map(([stream, id]) => `v1/${stream}/${encodeURIComponent(id)}`);
   const post = (change, options) => attempt(() => Promise.all(paths.map((path) => request(`${path}/${change}`, { method: "POST", ...options }))));
@@ -63,7 +64,8 @@ function actions({ from_stream, alert_id, repeats, acknowledged, is_useful, enti
     {},
     button(acknowledged ? "Undo acknowledgement" : "Acknowledge", acknowledge, acknowledged ? "" : ".primary"),
     pair ? button("Watch the pair", () => watch({ pair })) : button("Watch the name", () => watch({ entity: entities[0] })),
-    pair && from_stream === "alerts" && el("a.button", { href: `#network?${new URLSearchParams(pair.map((name) => ["pair", name]))}` }, "History"),
+    pair && from_stream === "alerts" && el("a.button", { href: link("network", { pair }) }, "History"),
+    thread_id && status !== "retracted" && el("a.button", { href: link("threads", { thread: thread_id }) }, "Thread"),
     el("span.verdict", { role: "group", ariaLabel: "Verdict" }, verdict("Useful", true), verdict("Not useful", false)),
   );
 }

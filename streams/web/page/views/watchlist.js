@@ -1,13 +1,22 @@
-// The names and pairs that an editor watches, and the form that adds one.
+// The names, pairs and threads that an editor watches, and the form that adds one.
 
 import { get, on, send } from "../api.js";
-import { attempt, button, el, failure, fill, notice, tag } from "../dom.js";
+import { attempt, button, el, failure, fill, notice, paced, tag } from "../dom.js";
+import { threadLink } from "../evidence.js";
 import { ACTIONS } from "../statements.js";
 import { entityInput } from "./entity-input.js";
 
-function nameOf({ entity, pair, topic, actions = [] }) {
-  const subject = [entity, pair?.join(" and "), topic && `about ${topic}`].filter(Boolean).join(", ");
+function nameOf({ entity, pair, topic, title, actions = [] }) {
+  const subject = [title, entity, pair?.join(" and "), topic && `about ${topic}`].filter(Boolean).join(", ");
   return actions.length ? `${subject}: ${actions.map((action) => (ACTIONS[action] ?? action).toLowerCase()).join(", ")}` : subject;
+}
+
+// A watch has only the id, as the title changes, and goes when its story is killed.
+async function labelOf(one) {
+  if (!one.thread) return nameOf(one);
+  const title = await get("brief/thread", { thread_id: one.thread }).then(({ title }) => title, () => null);
+  const name = nameOf({ ...one, title: title ?? one.thread });
+  return title ? ["Thread: ", threadLink(one.thread, name)] : `Thread with no stories here: ${name}`;
 }
 
 export const watch = (subject) =>
@@ -23,14 +32,23 @@ export function watchlist(signal) {
   const boxes = Object.entries(ACTIONS).map(([value, text]) => el("label", {}, el("input", { type: "checkbox", name: "action", value }), text));
   first.input.required = true;
 
+  let [hasThreads, shown, loads] = [false, null, 0];
+
   async function load() {
+    const turn = ++loads;
     try {
       const { added, configured } = await get("watches");
+      hasThreads = [...added, ...configured].some(({ thread }) => thread);
       const remove = (one) => button("Remove", () => attempt(() => send("watches", one, "DELETE")), ".link");
-      const row = (one, end) => el("p.watch", {}, el("span", {}, nameOf(one)), end);
-      const all = [...added.map((one) => row(one, remove(one))), ...configured.map((one) => row(one, tag("In the settings")))];
+      const row = async (one, end) => el("p.watch", {}, el("span", {}, await labelOf(one)), end);
+      const all = await Promise.all([...added.map((one) => row(one, remove(one))), ...configured.map((one) => row(one, tag("In the settings")))]);
+      // Rows that say the same are left alone, so that a button keeps its focus.
+      const now = JSON.stringify([added, all.map((node) => node.textContent)]);
+      if (turn !== loads || now === shown) return;
+      shown = now;
       fill(rows, all.length ? all : el("p.meta", {}, "Nothing is watched. A watch alerts on the first story that is about its name."));
     } catch (error) {
+      shown = null;
       fill(rows, failure(error, load));
     }
   }
@@ -43,6 +61,7 @@ export function watchlist(signal) {
   }
 
   on(["watches"], signal, load);
+  on(["threads"], signal, paced(() => hasThreads && load(), 2000));
   load();
   const narrowing = el("details", {}, el("summary", {}, "Only for some actions"), el("div.boxes", {}, boxes));
   const form = el("form.stack", { onsubmit }, first.node, second.node, narrowing, el("button", {}, "Add to the watchlist"));
