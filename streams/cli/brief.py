@@ -43,7 +43,7 @@ def read(
         network = load_network(settings.state, journal.desk)
     except UsageError:  # the journal is ahead of the first checkpoint, or a worker lacks that role
         network = Network()
-    return briefing_of(journal, network, span, settings.page_url and str(settings.page_url), top)
+    return briefing_of(journal, network, span, str(settings.page_url or ""), top)
 
 
 def write(briefing: Briefing, form: str, file: Path | None) -> None:

@@ -14,7 +14,7 @@ from wirelens.streams.records.outputs import Alert, Breaking, Relation, Statemen
 
 Listed = TypeVar("Listed", Statement, Relation, Alert, Breaking)
 _PAGE, _LATEST = 500, 25
-_MISDATED = timedelta(days=30)
+_MISDATED, _AGREEING, _SPREADS = timedelta(days=30), 3, 8
 _STORY = "desk = ? AND story_id = ?"
 _FAR = 1e15
 
@@ -26,12 +26,20 @@ class Journal:
         self.desk, self._rows = desk, tables.rows
 
     def latest(self) -> datetime | None:
-        """When the latest story came out. One that is dated far beyond its neighbours is not it."""
-        query = "SELECT time FROM stories NOT INDEXED WHERE desk = ? AND stands"
+        """When the latest story came out. One that is dated far beyond its neighbours is not it.
+
+        What is far depends on the wire's pace, as a newsletter may have a story in a month. After
+        a pause, a story counts if it came in soon after its time, or if a few others agree.
+        """
+        query = "SELECT time, stored FROM stories NOT INDEXED WHERE desk = ? AND stands"
         rows = self._rows(f"{query} ORDER BY number DESC LIMIT ?", self.desk, _LATEST)
         if not rows:
             return None
-        usual = median(seconds for (seconds,) in rows) + _MISDATED.total_seconds()
+        times, far = sorted(time for time, _ in rows), _MISDATED.total_seconds()
+        agreed = sorted(time for time, stored in rows if time <= stored)[: 1 - _AGREEING]
+        fresh = [time for time, stored in rows if 0 <= stored - time <= far]
+        spread = median(times) - times[(len(times) + 1) // 4]
+        usual = max([median(times), *agreed, *fresh]) + max(far, _SPREADS * spread)
         query = "SELECT max(time) FROM stories WHERE desk = ? AND stands = 1 AND time <= ?"
         return _time(self._rows(query, self.desk, usual)[0][0])
 
@@ -83,7 +91,10 @@ class Journal:
         return [(one, _time(at)) for one, at, end in rows if datetime.fromisoformat(end) in span]
 
     def illustration(self, story_id: str) -> Illustration | None:
-        query = f"SELECT photo, caption, by, alt_text, jpeg FROM photos WHERE {_STORY}"
+        query = (
+            "SELECT photo, coalesce(saved, caption), iif(saved IS NULL, by, 'editor'), "
+            f"coalesce(saved_alt_text, alt_text), jpeg FROM photos WHERE {_STORY}"
+        )
         rows = self._rows(query, self.desk, story_id) if self._stands(self.desk, story_id) else []
         return next((Illustration(*row) for row in rows), None)
 

@@ -1,6 +1,6 @@
 """Puts a briefing together. It loads no model, and every line of it is a story's or a count."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from itertools import islice
 
 from wirelens.models.relations.network import Network
@@ -57,6 +57,10 @@ def _dates(span: Span) -> str:
     if since.time() == time.min and until.time() == time.max:
         first = "" if since.date() == until.date() else f"{_date(since)} to "
         return f" for {first}{_date(until)}"
+    hours, rest = divmod(until - since, timedelta(hours=1))
+    if hours > 1 and not rest:
+        length = f"{hours // 24:,} days" if hours > 48 and not hours % 24 else f"{hours:,} hours"
+        return f" for the {length} to {_stamp(until)} UTC"
     return f" for {_stamp(since)} to {_stamp(until)} UTC"
 
 
@@ -77,5 +81,6 @@ def _summary(period: Period, found: Ranking) -> str:
     stories = counted(found.stories, "story", "stories")
     summary = f"{stories} in {counted(len(found.groups), 'thread')}."
     if found.rewritten:
-        summary += f" Not quoted, as rewritten since: {found.rewritten:,}."
+        have, are = ("has", "is") if found.rewritten == 1 else ("have", "are")
+        summary += f" {found.rewritten:,} {have} been rewritten since, and {are} not quoted."
     return summary

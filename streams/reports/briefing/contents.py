@@ -17,13 +17,24 @@ _CREDITS = {
 }
 
 
-class Line(BaseModel):
-    """A headline or a sentence of one story."""
+class Cited(BaseModel):
+    """What leads to a story."""
 
     story_id: str
     time: datetime
-    text: str = Field(description="The story's own words; empty if they may not be shown")
     link: str | None = Field(description="The story on the page, or else its own address")
+    needs_year: bool = Field(default=False, exclude=True)
+
+    @property
+    def when(self) -> str:
+        time = self.time.astimezone(UTC)
+        return f"{day_of(time)} {time:%Y %H:%M}" if self.needs_year else moment_of(time)
+
+
+class Line(Cited):
+    """A headline or a sentence of one story."""
+
+    text: str = Field(description="The story's own words; empty if they may not be shown")
     source: str | None = None
     label: str = Field(default="", description="The stage of an act that is not done")
     about: str = Field(default="", description="Whom or what it concerns")
@@ -31,13 +42,10 @@ class Line(BaseModel):
     statement: Stated | None = None
 
 
-class Photo(BaseModel):
+class Photo(Cited):
     """A story's photo, with the best caption that it has."""
 
-    story_id: str
     photo: int
-    time: datetime
-    link: str | None
     caption: str | None
     by: Literal["editor", "wire", "suggestion"]
     alt_text: str | None

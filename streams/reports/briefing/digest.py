@@ -38,12 +38,7 @@ def briefed(period: Period, group: Group) -> BriefedThread | None:
 def photo_of(period: Period, stories: Iterable[Entry]) -> Photo | None:
     """Of the first story whose caption is the most trusted."""
     photos = (
-        Photo(
-            **vars(found),
-            story_id=story.story_id,
-            time=story.time,
-            link=period.link(story.story_id, story.url),
-        )
+        Photo(**vars(found), **dict(period.cited(story)))
         for story in stories
         if (found := period.journal.illustration(story.story_id)) and found.jpeg
     )

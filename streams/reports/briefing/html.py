@@ -7,10 +7,10 @@ from lxml.html import HtmlElement, builder, tostring
 from wirelens.streams.reports.briefing.contents import (
     BriefedThread,
     Briefing,
+    Cited,
     Line,
     Photo,
     Section,
-    moment_of,
 )
 from wirelens.streams.reports.briefing.markdown import UNSEEN, PhotoSource
 from wirelens.streams.reports.briefing.matters import VOID
@@ -103,14 +103,15 @@ def _label(line: Line) -> HtmlElement | None:
     return _el("b.caveat" if is_void else "b.label", line.label) if line.label else None
 
 
-def _citation(line: Line | Photo) -> _Part:
-    when = moment_of(line.time)
+def _citation(line: Cited) -> _Part:
+    when = line.when
     return _el("a.link", when, href=line.link) if line.link else f"{when}, story {line.story_id}"
 
 
 def _joined(parts: list[_Part], between: str) -> list[_Part]:
     given = [part for part in parts if part is not None and part != ""]
-    return [each for part in given for each in (between, part)][1:]
+    joined: list[_Part] = [each for part in given for each in (between, part)]
+    return joined[1:]
 
 
 def _el(spec: str, *parts: _Part, **attributes: str) -> HtmlElement:

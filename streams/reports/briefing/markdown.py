@@ -7,9 +7,8 @@ from urllib.parse import quote
 from wirelens.streams.reports.briefing.contents import (
     BriefedThread,
     Briefing,
+    Cited,
     Line,
-    Photo,
-    moment_of,
 )
 
 PhotoSource = Callable[[str, bytes], str]
@@ -68,8 +67,8 @@ def _bullet(line: Line) -> str:
     return "- " + _BLOCK.sub(r"\g<0>\\", said, count=1) + f" ({_citation(line)})"
 
 
-def _citation(line: Line | Photo) -> str:
-    when = moment_of(line.time)
+def _citation(line: Cited) -> str:
+    when = line.when
     return f"[{when}]({line.link})" if line.link else f"{when}, story {_text(line.story_id)}"
 
 

@@ -12,7 +12,7 @@ from wirelens.streams.journal.question import Question, Span
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.standing import story_of
 from wirelens.streams.records.outputs import Alert, Breaking, Notice, Stated
-from wirelens.streams.reports.briefing.contents import Line
+from wirelens.streams.reports.briefing.contents import Cited, Line
 
 _ACTS = {
     "acquire": "purchase",
@@ -29,7 +29,7 @@ _STAGES = {
     "denied": "{} denied",
     "called_off": "{} called off",
 }
-_WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+_WEB = re.compile(r"(https?://)(?:[^/?#]*@)?([^/?#\s].*)", re.IGNORECASE | re.DOTALL)
 _IN_URLS = "%/:?#@!$&*+,;=~"
 """The rest is escaped, so that an address cannot end a link in Markdown or in HTML."""
 _LONGEST = 500
@@ -43,11 +43,12 @@ class Period:
     span: Span
     page_url: str | None = None
     known_until: datetime | None = field(init=False)
-    """A version from after this is not quoted. An open span has all that is known."""
+    """A later version is not quoted. A span up to the latest story has all that is known."""
 
     def __post_init__(self) -> None:
-        self.known_until = self.span.until
-        self.span = Span(self.span.since, self.span.until or self.journal.latest())
+        until, latest = self.span.until, self.journal.latest()
+        self.known_until = None if until == latest else until
+        self.span = Span(self.span.since, until or latest)
 
     def may_quote(self, story: Entry) -> bool:
         """The journal keeps only the latest version, which may tell of what came later."""
@@ -77,17 +78,25 @@ class Period:
     def line(self, story: Entry, text: str = "", said: Stated | None = None) -> Line:
         """Its headline, unless a sentence of it is given."""
         return Line(
-            story_id=story.story_id,
-            time=story.time,
+            **dict(self.cited(story)),
             text=_shortened(text if text and not is_same(text, story.line) else story.line),
-            link=self.link(story.story_id, story.url),
             source=story.source,
             label=label_of(said) if said else "",
             statement=said and Stated(**said.model_dump(include=set(Stated.model_fields))),
         )
 
+    def cited(self, story: Entry) -> Cited:
+        return Cited(
+            story_id=story.story_id,
+            time=story.time,
+            link=self.link(story.story_id, story.url),
+            needs_year=story.time.year != (self.span.until or story.time).year,
+        )
+
     def link(self, story_id: str, url: str | None = None) -> str | None:
-        own = quote(url, _IN_URLS, errors="replace") if url and _WEB.match(url) else None
+        """A login in the story's own address is not passed on."""
+        web = _WEB.fullmatch(url or "")
+        own = web and quote(web[1] + web[2], _IN_URLS, errors="replace")
         return self.on_page("stories", story=story_id) or own
 
     def on_page(self, view: str, **state: str) -> str | None:

@@ -66,7 +66,7 @@ export function briefView(signal, query) {
 
 function sheet(briefing, span) {
   const { title, summary, threads } = briefing;
-  const sections = SECTIONS.filter((name) => briefing[name].lines.length).map((name) => section(briefing[name]));
+  const sections = SECTIONS.filter((name) => briefing[name].lines.length).map((name) => section(briefing[name], name === "relations" && link("network", span)));
   if (!threads.length && !sections.length) return state("Nothing to tell", summary);
   return [
     el("header", {}, el("h2", {}, title), el("p.meta", {}, summary, el("a.to-thread", { href: link("threads", span) }, "All threads"))),
@@ -96,5 +96,7 @@ function thread(one, place) {
   );
 }
 
-const section = ({ title, lines, more }) =>
-  el("section.card", { ariaLabel: title }, el("h3.label", {}, title), lines.map((line) => storyLine(line)), more > 0 && el("p.meta", {}, `And ${more.toLocaleString()} more.`));
+function section({ title, lines, more }, href) {
+  const rest = more > 0 && el("p.meta", {}, el(href ? "a.to-thread" : "span", href ? { href } : {}, `And ${more.toLocaleString()} more`));
+  return el("section.card", { ariaLabel: title }, el("h3.label", {}, title), lines.map((line) => storyLine(line)), rest);
+}
