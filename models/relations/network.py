@@ -144,7 +144,7 @@ class Network:
         """Age the window on a quiet feed."""
         yesterday, before = self.clock.today, self.hour
         self.clock.wait(quiet_hours)
-        if self.clock.today != yesterday or self.clock.hour > before:
+        if self.clock.hour > before:
             self._turn(before, self.clock.hour, yesterday)
         return self._new_day(yesterday, options) if self.clock.today != yesterday else Changes()
 

@@ -129,10 +129,12 @@ def snapshot(
     day = (at - EPOCH.date()).days if at else None
     if day is not None and first is not None and day < first:
         raise UsageError(f"the history begins on {_date(first)}")
-    entities = [entity_of(network, name, journal) for name in names]
+    view = view_of(network, day)
+    related = {entity for edge in view.edges for entity in edge.pair}
+    entities = [entity_of(network, name, related, journal) for name in names]
     if len(set(entities)) < len(entities):
         raise UsageError(f"both names are {entities[0]!r}; give it once, or give another")
-    view, wanted = view_of(network, day), set(entities)
+    wanted = set(entities)
     moments = _timeline(journal, entities, thread_id, at) if journal else []
     edges = [edge for edge in view.edges if wanted.issubset(edge.pair)]
     events = [event for event in view.events if wanted.issubset(event.entities)]
@@ -228,9 +230,11 @@ def _add_pair(found: Snapshot, network: Network, view: View, edge: Edge | None) 
     drifts = changes(points, points[0].day, view.day) if points else []
     found.drift = [Drift(day=_date(when), change=change) for when, change in drifts]
     words = edge.types[0].words if edge else []
+    naming = network.window.naming  # it has a past day's stories under their present names
+    now = pair_of(*(end if end in naming else network.aliases.entity(end, {}) for end in pair))
     found.related_stories = [
         Related(story_id=s.story_id, day=_date(s.day), headline=s.headline, match=round(x, 3))
-        for s, x in related_stories(pair, words, network.window, view.day)[:_RELATED_STORIES]
+        for s, x in related_stories(now, words, network.window, view.day)[:_RELATED_STORIES]
     ]
 
 

@@ -8,8 +8,8 @@ from wirelens.models.relations.entities.mentions import OPENING, Mentions, Pair
 from wirelens.models.relations.window import Window
 
 MATCH = 0.05
-_IN_PASSING = 2
-"""Of five signs: each end is a subject, a sentence links them, it comes early, the words match."""
+_IN_PASSING = 1
+"""Of four signs: each end is a subject, a sentence links them, and that comes early."""
 
 
 def signature(
@@ -41,12 +41,10 @@ def related_stories(
     for story in window.stories_naming(min(pair, key=lambda end: len(window.naming.get(end, ())))):
         link, subjects = links.get(story.story_id), len({*pair} & {*story.subjects})
         closeness = subjects + (link is not None) + (link is not None and link.position < OPENING)
-        score = match(story, context)
-        if (
-            max(story.day, story.heard) <= day
-            and (link or subjects == 2)
-            and closeness + (score >= MATCH) > _IN_PASSING
-        ):
+        score, is_stated = match(story, context), any(s.is_between(pair) for s in story.statements)
+        is_on_subject = (score >= MATCH or not context) and closeness > _IN_PASSING
+        is_about = is_stated or (is_on_subject and (link or subjects == 2))
+        if is_about and max(story.day, story.heard) <= day:
             found[story.family] = closeness, score, story
     ranked = sorted(found.values(), key=lambda each: (-each[0], -each[1]))
     return [(story, score) for _, score, story in ranked]

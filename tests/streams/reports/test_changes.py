@@ -207,3 +207,11 @@ def test_a_surname_of_two_people_is_refused_though_the_wire_mostly_means_one(nam
     with pytest.raises(UsageError, match=r"several.*'Howard Marsh' or 'James Marsh'"):
         entity_of(named, typed)
     assert suggestions(named, "ars", 5) == ["Howard Marsh", "James Marsh"]
+
+
+def test_a_short_name_means_today_its_bearer_and_on_a_past_day_itself():
+    wire = Wire()
+    day_of(wire, 0, {(ANN, "Lund"): 4})
+    day_of(wire, 1, {(EVA, "Lund"): 3})
+    now, then = (snapshot(wire.network, ["Lund"], day) for day in (None, at(0).date()))
+    assert (now.entities, now.edges, then.entities, then.edges) == ([EVA], 1, ["Lund"], 1)

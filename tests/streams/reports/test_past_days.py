@@ -154,4 +154,18 @@ def test_related_stories_tell_of_both():
     wire.quiet(range(5))
     both = {wire.story(4, *PAIR, words=["trade", "talk"]) for _ in range(6)}
     wire.story(4, PAIR[0], "Ian Holt", words=["trade", "talk"])
+    wire.story(4, *PAIR, words=["car"])
     assert {story["story_id"] for story in shown(wire, PAIR)["related_stories"]} == both
+
+
+def test_a_wire_of_one_story_a_day_with_ticks_between_them():
+    """The clock is then always two days behind."""
+    wire, seen = Wire(), {}
+    wire.quiet([0])
+    for day in range(1, 9):
+        wire.story(day, *PAIR)
+        seen[day] = shown(wire)["relations"]
+        wire.note(wire.network.wait(23, wire.options))
+    for day in range(3, 9):
+        assert shown(wire, (), day)["relations"] == seen[day]
+        assert seen[day][0]["stories"] == day
