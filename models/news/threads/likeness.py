@@ -8,19 +8,22 @@ from wirelens.models.news.threads.sketch import UNIT
 
 OPEN_HOURS = 14 * 24
 _LOW_BAR, _HIGH_BAR, _BUSY, _FEW_THREADS, _CROWD = 0.05, 0.36, 0.06, 60, 0.9
-_ONE_TERM, _STRANGERS, _QUIET = 0.8, 0.25, 0.06
+_ONE_TERM, _LEAST, _QUIET = 0.8, 0.08, 0.06
+_STRANGERS, _HALF_KNOWN, _ELSEWHERE, _BARELY = 0.25, 0.5, 0.6, 0.15
 _OTHER_FIRM, _SAME_DAY, _NEXT_ISSUE, _ISSUE_HOURS = 0.3, 0.3, 1.3, 14
+_LEAST_ROUTINE, _FORMULA = 0.05, 0.4
+"""Stories that are this alike follow one formula."""
 _AS_ONE, _TIGHT = 0.8, 0.35
-_HALF_KNOWN, _LEAST_ROUTINE = 0.5, 0.05
+"""No thread counts as tighter than this, or two runs of flashes would never merge."""
 
 
 def fitting(profile: Profile, near: Mapping[str, Profile], threads: int) -> list[str]:
     """The ids of those near threads that it fits, the best first. `threads` are open in all."""
     likeness = {key: _likeness(profile, other) for key, other in near.items()}
     bar = _bar(sorted(likeness.values(), reverse=True), threads)
-    least = max(bar - _HALF_KNOWN * _STRANGERS, 0)  # not even the same subjects lift a lesser one
+    least = max(bar - _HALF_KNOWN * _STRANGERS, _LEAST)
     points = [
-        (likeness[key] - _doubt(profile, other), key)
+        (likeness[key] - _doubt(profile, other, likeness[key]), key)
         for key, other in near.items()
         if likeness[key] > least and _gap(profile, other) <= OPEN_HOURS
     ]
@@ -51,14 +54,17 @@ def _bar(ranked: list[float], threads: int) -> float:
     return min(_LOW_BAR + _BUSY * log(max(threads / _FEW_THREADS, 1)) + _CROWD * crowd, _HIGH_BAR)
 
 
-def _doubt(one: Profile, other: Profile) -> float:
+def _doubt(one: Profile, other: Profile, likeness: float) -> float:
     shares = [_share(a, b) for a, b in ((one, other), (other, one)) if a.subjects]
     strangers = 1 - sum(shares) / len(shares) if shares else _HALF_KNOWN
     doubt = _STRANGERS * (strangers - _HALF_KNOWN) + _QUIET * log(1 + _gap(one, other) / 24)
-    if (routine := min(one.figures, other.figures) ** 2) >= _LEAST_ROUTINE:
+    if (routine := min(one.routine, other.routine) ** 2) >= _LEAST_ROUTINE:
         # Reports of figures share a formula, so it is their names and figures that must agree.
         issue = _NEXT_ISSUE if abs(one.since - other.since) > _ISSUE_HOURS else _SAME_DAY
-        doubt += routine * (_OTHER_FIRM * strangers + issue * _new_figures(one, other))
+        formula = min(likeness / _FORMULA, 1) ** 2
+        doubt += routine * (_OTHER_FIRM * strangers + issue * formula * _new_figures(one, other))
+    if len(shares) == 2:  # a fire in one town and a fire in another may differ in little else
+        doubt += _ELSEWHERE * max(1 - max(shares) / _BARELY, 0)
     return doubt
 
 

@@ -23,7 +23,7 @@ class Profile:
     """The heaviest terms, by which it is looked up."""
     subjects: dict[str, int]
     """The terms of the names that open its stories."""
-    figures: float
+    routine: float
     """From 0 to 1, as in a sketch."""
     since: float
     until: float
@@ -62,7 +62,7 @@ def profile_of(members: Sequence[Member]) -> Profile | None:
         length=sqrt(sum(weight * weight for weight in terms.values())),
         keys=sorted(terms, key=terms.__getitem__, reverse=True)[:_KEYS],
         subjects=subjects,
-        figures=sum(sketch.figures for sketch in sketches) / len(sketches) / 100,
+        routine=sum(sketch.routine for sketch in sketches) / len(sketches) / 100,
         since=min(hours),
         until=max(hours),
     )

@@ -7,27 +7,18 @@ from functools import lru_cache
 from math import hypot, log
 
 from wirelens.models.news.report import Report
+from wirelens.models.news.threads.routine import routine_of
 from wirelens.models.news.threads.vocabulary import Vocabulary
-from wirelens.models.text.name_words import COMPANY_FORMS
+from wirelens.models.text.name_words import COMPANY_FORMS, TRADES
 
 UNIT = 200
 """The length of a sketch's terms as a vector. Whole weights add up alike in any order."""
 _TERMS, _SENTENCES, _LETTERS, _STEM = 70, 30, 1_000, 6
-_OPENING, _NAME, _SURNAME = 3, 1.2, 1.5
-_ALL_FIGURES, _BRIEF_WORDS, _BRIEF = 0.07, 200, 0.3
-"""With this share of figures among its words, a story is no more than those. A brief needs less."""
-_WITH_ACT, _SAMPLE = 0.6, 12
-_NUMBER = re.compile(
-    r"\d[\d.,/-]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten) "
-    r"(?=billion|million|mln|pct|percent|cents|cts|dlrs|dollars)"
-)
+_OPENING, _NAME, _SURNAME, _SLIGHT = 3, 1.2, 1.5, 0.3
 _WORD = re.compile(r"[^\W\d_][\w.]*")
 _FIGURE = re.compile(r"\d[\d.,]{0,15}\d")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(
-    rf"\b(?:(?:19|20)\d\d\b|\d\d?:\d\d|\d+ ?/ ?\d+ ?/ ?\d+|{_MONTH}[a-z]*\.? \d\d?\b"
-    rf"|\d+[ -]+(?:year|day|{_MONTH}))",
-)
+_SAID = re.compile(r"((?:\b[A-Z][\w.'’-]{0,30} ){1,7})(?:said|says|sees|told)\b")
+_OF_OFFICE = re.compile(r"\w['’]s [A-Z]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +30,7 @@ class Sketch:
     subjects: int
     names: int
     """How many terms are of the first kind; and of either."""
-    figures: int
+    routine: int
     """From 0 to 100: how far it is a report of figures, such as a table of earnings."""
 
     def product(self, other: "Sketch") -> int:
@@ -72,6 +63,7 @@ def sketch_of(report: Report, counts: Counter[str], vocabulary: Vocabulary) -> S
     people = (name for name, kind in article.names.items() if kind == "person")
     emphasis = dict.fromkeys(named, _NAME)
     emphasis |= {stem: _SURNAME for name in people for stem in stems_in(name)[-1:]}
+    emphasis |= dict.fromkeys(slight := _speaker(report) | _trades(report), _SLIGHT)
     weights = {
         term: (1 + log(count)) * emphasis.get(term, 1) * vocabulary.rarity(term)
         for term, count in counts.items()
@@ -79,13 +71,13 @@ def sketch_of(report: Report, counts: Counter[str], vocabulary: Vocabulary) -> S
     kept = sorted(weights, key=weights.__getitem__, reverse=True)[:_TERMS]
     length = hypot(*(weights[term] for term in kept))
     opening = {stem_of(w) for n in report.opening or [0] for w in article.sentences[n].words}
-    subjects = named & opening
+    subjects = (named & opening) - slight
     kept.sort(key=lambda term: (term not in subjects, term not in named))
     return Sketch(
         terms={term: max(round(UNIT * weights[term] / length), 1) for term in kept},
         subjects=len(subjects.intersection(kept)),
         names=len(named.intersection(kept)),
-        figures=_figures(report),
+        routine=routine_of(report),
     )
 
 
@@ -97,11 +89,18 @@ def _named(report: Report) -> set[str]:
     return {stem for name in names for stem in stems_in(name)}
 
 
-def _figures(report: Report) -> int:
-    """Dates, times and ages do not count."""
-    text = " ".join(one.text[:_LETTERS] for one in report.article.sentences[:_SAMPLE])
-    words = max(len(text.split()), 1)
-    enough = _ALL_FIGURES * words * min(max(words / _BRIEF_WORDS, _BRIEF), 1)
-    share = min(len(_NUMBER.findall(_DATE.sub("", text.lower()))) / enough, 1)
-    has_act = any(one.line and one.action != "other" for one in report.statements)
-    return round(100 * share * (_WITH_ACT if has_act else 1))
+def _trades(report: Report) -> set[str]:
+    """The "Shipping" of a firm's name would make that one name count as two."""
+    firms = (name for name, kind in report.article.names.items() if kind == "organisation")
+    return {stem_of(w) for name in firms for w in name.lower().split()[1:] if w in TRADES}
+
+
+def _speaker(report: Report) -> set[str]:
+    """The name and post of one whom the opening quotes. A minister speaks of many events."""
+    article, found = report.article, set[str]()
+    people = {name.split()[-1] for name, kind in article.names.items() if kind == "person"}
+    for text in (report.headline, *(article.sentences[place].text for place in report.opening)):
+        for run in _SAID.findall(text[:_LETTERS]):
+            if run.split()[-1] in people or _OF_OFFICE.search(run):
+                found.update(stems_in(run))
+    return found

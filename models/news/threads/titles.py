@@ -11,8 +11,8 @@ from wirelens.models.news.threads.sketch import stems_in
 from wirelens.models.news.threads.thread import Member, Thread
 from wirelens.models.text.statements.subjects import lead_of
 
-_MAX_HEADLINE, _MAX_LEAD, _SHORT_WORDS, _LATEST = 200, 120, 8, 20
-_HALF_LIFE_HOURS, _SITTING = 7 * 24, 1.15
+_MAX_HEADLINE, _MAX_LEAD, _SHORT_WORDS, _LATEST = 200, 120, 6, 20
+_HALF_LIFE_HOURS, _SITTING = 5 * 24, 1.1
 _SERVICE = re.compile(
     r"^(?:\W*(?:breaking|bulletin|correct(?:ed|ion)|refile|rpt|(?:update|wrapup) ?\d*|urgent)"
     r"(?:\s*[-:)\]/]|\s[–—])[-:/–—\s]*)+",
@@ -38,9 +38,10 @@ def line_of(report: Report) -> tuple[str, int]:
     if _SLUG.search(line) or line.isupper():
         merit = 30
     elif report.is_in_capitals:  # its case is a guess
-        merit = 50
+        merit = 40
     else:
-        merit = 100 if any(one.line for one in report.statements) else 80
+        actions = {one.action for one in report.statements if one.line and not one.sentence}
+        merit = 100 if actions - {"other"} else 80 if actions else 70
     return _clipped(line, _MAX_HEADLINE), merit
 
 

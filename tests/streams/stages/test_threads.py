@@ -1,7 +1,7 @@
 import json
 import random
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -75,6 +75,48 @@ def test_the_first_example_of_the_manual_holds(analyzer):
     ]
     assert len(found) == 3
     assert "\n".join(found) in page
+
+
+QUAKE = "An earthquake of magnitude {} struck {} on Monday, killing {} people, officials said."
+OFFER = "{} said it offered to buy {} for {} billion dlrs in cash."
+REPO = "The central bank of Norvania added {} billion dlrs of reserves at {} pct, dealers said."
+SAYS = "Finance Minister Helen Marsh said that {}."
+WIRES = {
+    "two earthquakes, and their tolls": [
+        ("a", 0, "Earthquake kills 12 in Chile", QUAKE.format(6.8, "northern Chile", 12)),
+        ("b", 2, "Earthquake kills 30 in Turkey", QUAKE.format(6.1, "eastern Turkey", 30)),
+        ("a", 20, "Chile quake toll rises to 45", "The earthquake in Chile has killed 45 people."),
+        ("b", 26, "TURKEY EARTHQUAKE HAS KILLED 80 PEOPLE", ""),
+    ],
+    "two bids, and a firm's other news": [
+        ("a", 0, "Corvale Shipping opens route", "Corvale Shipping Corp will sail to Halston."),
+        ("b", 1, *STORIES["bid"]),
+        ("c", 2, "Norvik bids for Dunmore", OFFER.format("Norvik Corp", "Dunmore Foods Inc", 3)),
+        ("b", 20, *STORIES["flash"]),
+        ("c", 26, "Dunmore backs Norvik bid", "Dunmore Foods Inc took the 3 billion dlr offer."),
+    ],
+    "each day's money market": [
+        ("a", 0, "Norvania adds reserves", REPO.format("two", 6.25)),
+        ("b", 24, "Norvania adds reserves", REPO.format("three", 6.5)),
+    ],
+    "one speaker": [
+        ("a", 0, "Ferry subsidies to end", SAYS.format("ferry subsidies will end next spring")),
+        ("b", 1, "Wheat harvest seen strong", SAYS.format("the wheat harvest looks strong")),
+        ("a", 2, "Ferry owners fear end of subsidies", "Ferry owners want to keep subsidies."),
+    ],
+}
+
+
+@pytest.mark.parametrize("wire", WIRES.values(), ids=WIRES)
+def test_a_new_desk_tells_events_apart_from_the_text(analyzer, wire):
+    desk, last = desks(), {}
+    for number, (_, hour, headline, body) in enumerate(wire):
+        published = (NOW + timedelta(hours=hour - 99)).isoformat()
+        story = {"id": str(number), "published": published, "headline": headline, "body": body}
+        outputs = desk.process(analyzer.analyze(arrive(story)))
+        last |= {one.story_id: one.thread_id for one in of_stream("threads", outputs)}
+    ids = list(dict.fromkeys(last.values()))
+    assert ["abcde"[ids.index(one)] for one in last.values()] == [event for event, *_ in wire]
 
 
 @pytest.mark.parametrize("change", [{"status": "canceled"}, {"status": "withheld"}, EMBARGO])
