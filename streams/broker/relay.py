@@ -23,6 +23,7 @@ from pydantic import BaseModel, ValidationError
 
 from wirelens.streams.broker.cluster import Cluster, Record, partitions_of
 from wirelens.streams.broker.following import Following
+from wirelens.streams.broker.membership import GROUP, Membership
 from wirelens.streams.broker.roles import origin_of
 from wirelens.streams.delivery.dispatcher import Dispatcher
 from wirelens.streams.delivery.outbox import NOTICES
@@ -30,10 +31,16 @@ from wirelens.streams.errors import BrokerError
 from wirelens.streams.monitoring.metrics import Metrics
 
 log = logging.getLogger(__name__)
-GROUP = "delivery"
-_POLL_MS, _RETRY_SECONDS = 200, 2
+_STANDBY_SECONDS, _RETRY_SECONDS = 0.2, 2
 _LONG_AFTER = datetime.max.replace(tzinfo=UTC)
-_MEMBERSHIP = {"session_timeout_ms": 15_000, "heartbeat_interval_ms": 1_000}
+_OLDEST_OWED = """
+WITH owed AS (SELECT * FROM outbox WHERE receiver = ?2 AND state = 'owed' AND refused IS NULL)
+SELECT coalesce(min(position), ?1) FROM (
+    SELECT place, position FROM owed
+    UNION ALL SELECT told.place, told.position FROM owed CROSS JOIN told ON message = owed.number)
+WHERE place = ?3
+"""
+"""A repeat is owed while its message is: the next reader may come upon it first."""
 
 
 class _Marks(BaseModel):
@@ -78,46 +85,42 @@ class Relay:
                 stop.wait(_RETRY_SECONDS)
 
     def _take_part(self, stop: threading.Event) -> None:
-        cluster = self._cluster
-        member = cluster.consumer(cluster.prefix + GROUP, "latest", **_MEMBERSHIP)
-        with cluster.explained(), closing(member):
-            lead = TopicPartition(f"{cluster.prefix}alerts", 0)
-            member.subscribe([lead.topic])
+        with self._cluster.explained(), closing(Membership(self._cluster)) as member:
             while not stop.is_set():
-                if self._is_leading(member, lead, _POLL_MS):
-                    with closing(self._resume(member)) as following:
-                        while not stop.is_set() and self._is_leading(member, lead, 0):
-                            self._step(member, following)
+                self._metrics.health.beat(GROUP)
+                if not (term := member.term()):
+                    self._metrics.set_lag("alerts", 0)
+                    stop.wait(_STANDBY_SECONDS)
+                    continue
+                with closing(self._resume()) as following:
+                    while not stop.is_set() and member.term() == term:
+                        self._step(member, following)
 
-    def _is_leading(self, member: KafkaConsumer, lead: TopicPartition, wait_ms: int) -> bool:
-        """The member only keeps its place in the group, and reads nothing."""
-        member.pause(*member.assignment())
-        member.poll(timeout_ms=wait_ms)
-        self._metrics.health.beat(GROUP)
-        return lead in member.assignment()
-
-    def _resume(self, member: KafkaConsumer) -> Following:
-        own = dict(self._outbox.rows("SELECT place, position FROM positions"))
-        self._marks, self._committed, starts = {}, {}, {}
-        for where in _partitions(self._cluster, member):
-            marks = _marks_of(member, where)
+    def _resume(self) -> Following:
+        cluster, own = (
+            self._cluster,
+            dict(self._outbox.rows("SELECT place, position FROM positions")),
+        )
+        with closing(cluster.consumer(cluster.prefix + GROUP)) as consumer:
+            self._marks = {at: _marks_of(consumer, at) for at in _partitions(cluster, consumer)}
+        self._committed, starts = {}, {}
+        for where, marks in self._marks.items():
             new = (marks.read, marks.read)
             marks.receivers = {one: marks.receivers.get(one, new) for one in self._dispatcher.names}
             began = min((since for since, _ in marks.receivers.values()), default=marks.read)
-            self._marks[where], starts[_place(where)] = marks, max(began, own.get(_place(where), 0))
+            starts[_place(where)] = max(began, own.get(_place(where), 0))
             self._settle(where)
         log.info("this worker reads the alerts for delivery")
         return Following(self._cluster, list(NOTICES), starts)
 
-    def _step(self, member: KafkaConsumer, following: Following) -> None:
+    def _step(self, member: Membership, following: Following) -> None:
         for stream, record in following.poll():
             self._take(stream, record)
         self._metrics.set_lag("alerts", following.behind)
         offsets = {where: self._offset(where, following.offsets) for where in self._marks}
-        if offsets != self._committed:
-            with suppress(CommitFailedError):  # the group is changing, and the next poll tells how
-                member.commit(offsets)
-                self._committed = offsets
+        if offsets != self._committed and member.commit(offsets):
+            self._committed = offsets
+        self._metrics.health.beat(GROUP)
 
     def _take(self, stream: str, record: Record) -> None:
         where = TopicPartition(record.topic, record.partition)
@@ -150,24 +153,20 @@ class Relay:
 
     def _offset(self, where: TopicPartition, positions: Mapping[str, int]) -> OffsetAndMetadata:
         marks, position = self._marks[where], positions[_place(where)]
-        query = (
-            "SELECT coalesce(min(position), ?) FROM outbox "
-            "WHERE receiver = ? AND state = 'owed' AND refused IS NULL AND place = ?"
-        )
         now = _Marks(read=max(marks.read, position), replayed=marks.replayed)
         for name, (since, served) in marks.receivers.items():
-            ((oldest,),) = self._outbox.rows(query, position, name, _place(where))
+            ((oldest,),) = self._outbox.rows(_OLDEST_OWED, position, name, _place(where))
             now.receivers[name] = since, max(served, oldest)
         return now.at(min((served for _, served in now.receivers.values()), default=now.read))
 
 
-def _marks_of(member: KafkaConsumer, where: TopicPartition) -> _Marks:
+def _marks_of(consumer: KafkaConsumer, where: TopicPartition) -> _Marks:
     """An offset that an operator has set has no marks. A new partition has no offset."""
-    committed = member.committed(where, metadata=True)
+    committed = consumer.committed(where, metadata=True)
     try:
         return _Marks.model_validate_json(committed.metadata) if committed else _Marks(read=0)
     except ValidationError:
-        return _Marks(read=committed.offset, replayed=member.end_offsets([where])[where])
+        return _Marks(read=committed.offset, replayed=consumer.end_offsets([where])[where])
 
 
 def _partitions(cluster: Cluster, consumer: KafkaConsumer) -> list[TopicPartition]:

@@ -19,7 +19,7 @@ from wirelens.models.pretrained.resnet import RESNET
 from wirelens.models.pretrained.siglip import SIGLIP_IMAGES
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.broker.cluster import MAX_MESSAGE_BYTES, TOPICS, Cluster, lag_of
-from wirelens.streams.broker.relay import GROUP
+from wirelens.streams.broker.membership import GROUP
 from wirelens.streams.broker.roles import READS
 from wirelens.streams.delivery import letters, status
 from wirelens.streams.delivery.outbox import NOTICES

@@ -47,7 +47,7 @@ class Messages:
         firsts = {told.message: told for told in reversed(recent)}.values()
         for first in (first for first in firsts if repeats(alert, first.alert)):
             if first.stands or self._is_late(alert, first):
-                self._remember(alert, first.message, stands=first.stands)
+                self._remember(alert, first.message, source, stands=first.stands)
                 return
         self._open(alert, source)
 
@@ -61,7 +61,7 @@ class Messages:
     def _open(self, alert: Notice, source: Mapping[str, object]) -> None:
         kind, json = cast(Kind, alert.stream), alert.model_dump_json()
         if number := self._outbox.put(self._name, alert.id, kind, json, due=self._due(), **source):
-            self._remember(alert, number, stands=True)
+            self._remember(alert, number, source, stands=True)
 
     def _due(self) -> float:
         """Digests keep to the clock, so that an hourly one comes on the hour."""
@@ -112,11 +112,14 @@ class Messages:
             for stream, json, message, stands in rows
         ]
 
-    def _remember(self, alert: Notice, message: int, *, stands: bool) -> None:
+    def _remember(
+        self, alert: Notice, message: int, source: Mapping[str, object], *, stands: bool
+    ) -> None:
         self._change(
-            "INSERT INTO told VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO told VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(self._name, alert.id, alert.alert_id, alert.desk, alert.time.timestamp()),
             *(alert.stream, alert.model_dump_json(), message, stands),
+            *(source.get("place"), source.get("position")),
         )
         self._change(
             "DELETE FROM told WHERE number <= (SELECT max(number) FROM told) - ?", MAX_TOLD

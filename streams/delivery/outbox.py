@@ -51,7 +51,8 @@ INSERT INTO receivers (name, is_named, service, address, gets)
 CREATE TABLE told (
     number INTEGER PRIMARY KEY, receiver TEXT NOT NULL, id TEXT NOT NULL, alert_id TEXT NOT NULL,
     desk TEXT NOT NULL, time REAL NOT NULL, stream TEXT NOT NULL, json TEXT NOT NULL,
-    message INTEGER NOT NULL, stands INTEGER NOT NULL DEFAULT 1, UNIQUE (receiver, id));
+    message INTEGER NOT NULL, stands INTEGER NOT NULL DEFAULT 1, place TEXT, position INTEGER,
+    UNIQUE (receiver, id));
 CREATE INDEX told_in_time ON told (receiver, desk, time);
 CREATE INDEX told_of_alerts ON told (receiver, alert_id);
 CREATE INDEX told_in_messages ON told (message);
