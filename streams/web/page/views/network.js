@@ -74,7 +74,7 @@ export function networkView(signal, query) {
     node.ariaBusy = false;
     spellOut(found);
     if (!found.calendar.error) days.show(found.whole.error ? found.calendar : found.whole);
-    redraw(chip, view.entity && Object.assign(button(`${found.name ?? view.entity} ✕`, () => go({ entity: null }), ".chip"), { title: "Show every name" }));
+    redraw(chip, found.name && Object.assign(button(`${found.name} ✕`, () => go({ entity: null }), ".chip"), { title: "Show every name" }));
     span.node.hidden = !isOnChanges();
     span.show(view, changes.error ? null : changes);
     if (found.network.error) return showFault(found.network.error);

@@ -13,10 +13,9 @@ const MEASURES = [
 ];
 
 // Each point holds until the next.
-export function historyChart({ history, day: last, relations: [relation] }) {
+export function historyChart({ history, day: last }) {
   const [width, height, left, bottom, edge] = [340, 120, 34, 22, 14];
-  const closing = relation ? [{ day: last, strength: relation.strength, label: relation.types[0].label }] : [];
-  const points = [...history.filter((point) => !relation || point.day < last), ...closing].map((point) => ({ ...point, date: new Date(point.day) }));
+  const points = history.map((point) => ({ ...point, date: new Date(point.day) }));
   const end = d3.utcDay.offset(new Date(last), 1);
   const steps = [...points, { ...points.at(-1), date: end }];
   const x = d3.scaleUtc([d3.utcDay.offset(points[0].date, -1), end], [left, width - edge]);

@@ -13,12 +13,14 @@ const STATEMENTS = 3;
 const title = (text) => el("h2", {}, text);
 const nameLinks = (names, openEntity) => el("p.names", {}, names.map((name) => button(name, () => openEntity(name), ".link")));
 const statementsLink = (name, { day: until }) => csvLink("Statements as CSV", "statements", { name, until, status: "usable" });
+// The ids tell `redraw` when the same sentence has come to stand for another story.
+const quoted = (evidence) => el("div", { "data-stories": evidence.map((one) => one.story_id) }, quotes(evidence));
 const folded = (key, summary, ...children) => el("details", { "data-key": key }, el("summary", {}, summary), children);
 
 export function pairDetails(view, found, change, { openEntity }) {
   const { entities, relations: [relation], shared_context: [context], history, related_stories: related } = found;
   const story = (one) => entry(one.story_id, [el("span", {}, one.headline || one.story_id), el("span.meta", {}, day(one.day))], () => openStory(one.story_id));
-  const stated = (one) => el("div.stated", { "data-story": one.story_id }, statementLine(one), quotes([one]));
+  const stated = (one) => el("div.stated", {}, statementLine(one), quoted([one]));
   const statements = relation?.statements ?? [];
   const earlier = statements.slice(STATEMENTS);
   const evidence = relation?.evidence.filter(({ sentence }) => !statements.some((one) => one.sentence === sentence));
@@ -30,10 +32,11 @@ export function pairDetails(view, found, change, { openEntity }) {
     change && el("p.changed", {}, changeTag(change.change), " ", change.reason),
     nameLinks(entities, openEntity),
     el("div.actions", {}, button("Watch the pair", () => watch({ pair: entities })), !context && statementsLink(entities, view)),
-    history.length > 0 && [heading("Strength at each day’s close"), historyChart(found)],
+    history.length > 0 && [heading("Strength by day"), historyChart(found)],
     statements.length > 0 && [heading("Who did what"), statements.slice(0, STATEMENTS).map(stated)],
     earlier.length > 0 && folded("earlier", count(earlier.length, "earlier statement"), earlier.map(stated)),
-    relation && (evidence.length > 0 || !statements.length) && [heading("Evidence"), el("div", { "data-story": evidence.map((one) => one.story_id) }, quotes(evidence))],
+    relation && !statements.length && [heading("Evidence"), quoted(evidence)],
+    statements.length > 0 && evidence.length > 0 && folded("evidence", count(evidence.length, "other sentence"), quoted(evidence)),
     related.length > 0 && folded("related", count(related.length, "related story", "related stories"), entries("Related stories", related.map(story))),
   ];
 }
@@ -61,7 +64,7 @@ export function nameDetails(view, { entities: [name], relations, edges, day: sho
 export function nameChoice(typed, names, choose) {
   return [
     title(names.length ? `Which “${typed}”?` : `No name fits “${typed}”`),
-    el("p.about", {}, names.length ? "No one name is meant by that. These come nearest." : "Try another spelling, or a part of the name."),
+    el("p.about", {}, names.length ? "Choose the name that you mean." : "Try another spelling, or a part of the name."),
     entries("Names", names.map((name) => entry(name, el("strong", {}, name), () => choose(name)))),
   ];
 }

@@ -146,7 +146,7 @@ export function graph({ openPair, openEntity, isPageScrolled, signal }) {
   function light(names) {
     for (const node of nodes.values()) node.isDim = names.length > 0 && !names.includes(node.name);
     nodeLayer.selectAll("g").classed("dim", (node) => node.isDim).classed("lit", (node) => chosen.includes(node.name));
-    edgeLayer.selectAll("g").classed("dim", (edge) => edge.source.isDim || edge.target.isDim);
+    edgeLayer.selectAll("g").classed("dim", (edge) => edge.source.isDim || edge.target.isDim).classed("lit", (edge) => edge.key === keyOf(chosen));
     place();
   }
 

@@ -4,7 +4,7 @@ import { clustersOf, settle } from "./stress.js";
 
 export const LINE = 15;
 const LONGEST = 28; // letters
-const LONGEST_STEP = 170;
+const LONGEST_STEP = 140;
 const [ROW, CELL, TIE] = [24, 320, 44]; // a lone pair's height, its least width, and its edge
 const FAN = 7;
 const CLEAR = 13; // around the middle of an edge, so that a click there can mean only that edge
@@ -55,9 +55,11 @@ function fan(hub, others, width, height) {
   });
 }
 
+const roomFor = (cluster) => (cluster.length ? 1 + d3.sum(cluster, (node) => 1 + node.others.length / 4) : 0);
+
 // Each cluster has a cell, by its size. The cells keep their order while the canvas changes its width.
 function share(nodes, width, height) {
-  const root = d3.hierarchy({ children: clustersOf(nodes) }).sum((cluster) => (cluster.length ? cluster.length + 2 : 0)).sort((a, b) => b.value - a.value);
+  const root = d3.hierarchy({ children: clustersOf(nodes) }).sum(roomFor).sort((a, b) => b.value - a.value);
   const aspect = width > 500 ? 1.5 : 0.9;
   for (const { data: cluster, x0, x1, y0, y1 } of d3.treemap().tile(d3.treemapSquarify.ratio(1)).size([aspect, 1])(root).leaves()) {
     settle(cluster, x1 - x0 > y1 - y0);

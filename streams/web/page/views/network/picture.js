@@ -27,13 +27,14 @@ export function picture({ go, openPair, openEntity, signal }) {
     const among = network.relations.filter((relation) => pairOf(relation).every((name) => lit.includes(name)));
     const relations = distinct([...usual, ...among, ...own]);
     const colours = changed ? byChange(relations, (relation) => changes.get(key(relation))) : paint(relations);
+    fill(legend, colours.legend.map(([text, colour]) => el("span", {}, el(`i.${colour}`), text)));
+    const drawn = relations.filter((relation) => relation.kind !== "shared_context" && changes.get(key(relation)) !== "ended").length;
+    fill(extent, view.list !== "context" && `${drawn} of ${count(network.edges, "relation")}`);
+    // After the legend, whose height the canvas gives way to.
     drawing.draw(relations, colours.classes, lit);
     const next = JSON.stringify([network.entities, view.pair, view.event, view.size, view.list]);
     if (subject !== next) drawing.fit();
     subject = next;
-    fill(legend, colours.legend.map(([text, colour]) => el("span", {}, el(`i.${colour}`), text)));
-    const drawn = relations.filter((relation) => relation.kind !== "shared_context" && changes.get(key(relation)) !== "ended").length;
-    fill(extent, view.list !== "context" && `${drawn} of ${count(network.edges, "relation")}`);
     fill(overlay, !relations.length && !lit.length && state(...nothing(view, network)));
   }
 

@@ -30,7 +30,7 @@ export function settle(cluster, isWide) {
   }
   const pairs = cluster.flatMap((node) => [...stepsFrom(node)].filter(([other]) => other.name < node.name).map(([other, steps]) => {
     // Names with many ties need more room, or a close group would be a knot.
-    const apart = steps ** 0.8 + 0.12 * Math.sqrt(Math.min(node.others.length, other.others.length) - 1);
+    const apart = steps ** 0.8 + 0.2 * Math.sqrt(Math.min(node.others.length, other.others.length) - 1);
     return [node.seed, other.seed, apart];
   }));
   const rateAt = d3.scaleLog([isNew ? 30 : 0.3, 0.02], [0, ROUNDS - 1]).invert;
