@@ -39,7 +39,8 @@ class Refusals:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST" or scope["path"] not in (_STORIES, _FEEDBACK):
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         status = 0
 
         async def sending(message: Message) -> None:

@@ -1,4 +1,4 @@
-"""The sources, as Prometheus sees them. They are read at each scrape, since quiet needs no event."""
+"""The sources' metrics. They are read at each scrape, since a silence raises no event."""
 
 from collections.abc import Callable, Iterator
 

@@ -40,7 +40,7 @@ def read_page(data: bytes, base: str) -> list[ParsedItem]:
 
     published = stated("published") or first(tree, "//article//time/@datetime")
     if gate := gate_of(tree, (page and page.text) or "", is_dated=bool(published)):
-        raise FormatError(f"this is {gate}, not an article")
+        raise FormatError(f"it is {gate}, not news")
     if not page or not page.text:
         raise FormatError("this HTML page has no article text")
     headline, url = first(tree, "//article//h1") or page.title, page.url or base

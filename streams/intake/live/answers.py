@@ -35,7 +35,7 @@ def stated_error(data: bytes, items: list[Item]) -> str | None:
 
 
 def stands_in_for_feed(asked: str, answered: str, items: list[Item]) -> bool:
-    """Whether a page with no date came from a feed's kind of address, or from a place to sign in."""
+    """Whether an undated page came from a feed's kind of address, or from a place to sign in."""
     is_dated = any(isinstance(item, Arrival) and item.story.published for item in items)
     is_led_away = answered != asked and _SIGN_IN_PATH.search(urlsplit(answered).path)
     return not is_dated and bool(is_led_away or _FEED_PATH.search(urlsplit(asked).path))

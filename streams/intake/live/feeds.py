@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -84,7 +85,7 @@ class Feed:
             raise FetchError(f"the server answered with an error: {error}")
         match items:
             case [Rejected(cause="unreadable" | "too_large") as whole]:
-                raise FetchError(whole.reason)
+                raise FetchError(re.sub("^it is ", "the answer is ", whole.reason))
         if not is_page(data):
             if any(isinstance(item, Arrival) for item in items):
                 self._known.note_feed(self.address)

@@ -94,9 +94,13 @@ class Folder:
 
 
 def _fault_of(path: Path) -> str | None:
-    if not os.path.exists(path):
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+    except FileNotFoundError:
         return "it does not exist"
-    return None if os.access(path, os.R_OK) else "wirelens has no permission to read it"
+    except OSError as error:
+        return f"it cannot be read: {error.strerror}"
+    return None
 
 
 def _take(items: Iterator[Item]) -> list[Item]:

@@ -1,4 +1,4 @@
-"""The page's word on its connection, its sources and its token, on a server that a test may hang."""
+"""The page's word on its connection, its sources and its token, on a server of its own."""
 
 import json
 import shutil
@@ -71,7 +71,9 @@ def tabs(context):
 
 
 COUNT_STREAMS = """window.streams = [];
-window.EventSource = class extends EventSource { constructor(url) { super(url); streams.push(this); } }"""
+window.EventSource = class extends EventSource {
+    constructor(url) { super(url); streams.push(this); }
+}"""
 
 
 def word(page):
@@ -139,22 +141,20 @@ def test_a_failing_feed_and_a_dropped_pdf_are_shown(server, tabs):
     assert not server.list("stories", q="Sign")
 
 
-@pytest.mark.parametrize(
-    ("pulse", "shown"),
-    [
-        ({"stalled": "pipeline has made no progress for 301 s"}, "Stalled"),
-        ({"waiting": 1200}, "1,200 records behind"),
-        ({"sources": [{"name": "drop", "fault": None}]}, "1 source quiet"),
-    ],
-)
-def test_a_pulse_that_tells_of_trouble_is_not_live(tabs, pulse, shown):
+def test_a_pulse_that_tells_of_trouble_is_not_live(tabs):
     (page,) = tabs(1)
-    data = json.dumps({"stalled": None, "waiting": 0, "sources": [], "has_token": True} | pulse)
+    well = {"stalled": None, "waiting": 0, "sources": [], "has_token": True}
+    troubles = {
+        "Stalled": {"stalled": "pipeline has made no progress for 301 s"},
+        "120 records behind": {"waiting": 120},
+        "1 source quiet": {"sources": [{"name": "drop", "fault": None}]},
+    }
     hear = """(data) => {
         streams.at(-1).dispatchEvent(new MessageEvent("pulse", { data }));
         return document.getElementById("connection").textContent;
     }"""
-    assert page.evaluate(hear, data) == shown
+    for shown, trouble in troubles.items():
+        assert page.evaluate(hear, json.dumps(well | trouble)) == shown
 
 
 def test_signing_out_locks_every_tab_and_an_en_dash_is_named(context, tabs):

@@ -1,21 +1,28 @@
 """What the server keeps of its sources and tells of them, on a clock that the test moves."""
 
+import re
+import threading
+from contextlib import closing
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
 from fastapi import FastAPI, HTTPException
 from fastapi.testclient import TestClient
+from kafka import OffsetAndMetadata, TopicPartition
 from prometheus_client import CollectorRegistry
 
 from tests.commands import wait_for
 from tests.stories import arrive
+from tests.streams.broker.newsroom import Newsroom
 from wirelens.streams.intake.known_items import KnownItems
 from wirelens.streams.intake.live.feeds import Feed
 from wirelens.streams.intake.live.source import Check
+from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
 from wirelens.streams.web import refusals
 from wirelens.streams.web.changes import ChangeFeed
+from wirelens.streams.web.pulse import PulseTaker, Trouble
 from wirelens.streams.web.source_log import SourceLog
 from wirelens.streams.web.source_metrics import SourceGauges
 from wirelens.streams.web.store.sqlite import Query, Row, Store
@@ -94,6 +101,35 @@ def test_a_story_under_embargo_is_not_the_last_story(start):
     posts, held = start().posts, {"headline": "Prize", "embargoed_until": "2031-06-01T09:00:00Z"}
     posts.gave([arrive({"id": "public", "headline": "Ferry sails"}), arrive(held)])
     assert posts.past.story.story_id == "public"
+
+
+def test_the_pulse_tells_of_a_stalled_pipeline_and_of_a_failing_source(start):
+    metrics, log = Metrics(stall_seconds=-1), start("world")
+    backend = SimpleNamespace(settings=Settings(), metrics=metrics, waiting=lambda: 3)
+    taker = PulseTaker(backend, log, threading.Event())
+    assert (taker.take().stalled, taker.take().sources) == (None, [])
+    metrics.health.beat("pipeline")
+    log.histories[0].checked(Check("the answer is empty"))
+    assert "pipeline has made no progress" in taker.take().stalled
+    assert taker.take().sources == [Trouble(name=NAME, fault="the answer is empty")]
+
+
+def test_the_pulse_tells_when_no_worker_takes_what_is_on_kafka(start, kafka, tmp_path):
+    room, stop = Newsroom(kafka, tmp_path, stall_seconds=1, partitions=1), threading.Event()
+    room.cluster.create_topics()
+    with closing(room.cluster.producer()) as producer:
+        producer.send(f"{room.prefix}stories", b'{"headline": "Ferry sails"}').get(60)
+    backend = SimpleNamespace(settings=room.settings, metrics=Metrics(), waiting=lambda: 0)
+    taker = PulseTaker(backend, start(), stop)
+    try:
+        wait_for(lambda: re.fullmatch("the worker for analyze [^;]*", taker.take().stalled or ""))
+        with closing(room.cluster.consumer(f"{room.prefix}analyze")) as consumer:
+            consumer.commit(
+                {TopicPartition(f"{room.prefix}stories", 0): OffsetAndMetadata(1, "", -1)}
+            )
+        wait_for(lambda: not taker.take().stalled)
+    finally:
+        stop.set()
 
 
 def test_refusals_are_bounded_and_push_out_no_other_rejection(start, monkeypatch):

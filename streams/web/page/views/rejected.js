@@ -18,5 +18,6 @@ export function rejectedList(signal) {
 
 function rejection({ reason, origin, payload, time }) {
   const record = payload && el("details", {}, el("summary", {}, "The record"), el("pre", { tabIndex: 0 }, payload));
-  return el("div.rejection", {}, el("strong", {}, reason), el("p.meta", {}, when(time), el("span", {}, origin)), record);
+  const file = /^(POST|https?:)/.test(origin) ? origin : origin.split(/[\\/]/).at(-1);
+  return el("div.rejection", {}, el("strong", {}, file), el("p", {}, reason), el("p.meta", {}, when(time), file !== origin && el("span", {}, origin)), record);
 }
