@@ -15,7 +15,7 @@ _GROWTH, _SOURCES, _ACTS, _FURTHER_ALERTS = 3.0, 1.0, 0.4, 0.3
 _WITH_FIGURES, _UNSTATED, _ASIDE = 0.2, 0.7, 0.3
 _MOST_OF_THE_REST = 0.7
 """No number of tables, or of stories about others, counts for more than one plain story."""
-_TYPICAL, _HABIT = 3.0, 0.8
+_TYPICAL, _HABIT, _SHARED_NAMES = 3.0, 0.8, 3
 _FIGURE = re.compile(r"\d[\d.,/-]*")
 _FIGURES_IN_PROSE = 0.1
 
@@ -32,6 +32,8 @@ class Piece:
     """Of the statements in its headline and its lead."""
     severities: Sequence[str] = ()
     """Of the alerts that it raised."""
+    names: Sequence[str] = ()
+    """All that it mentions."""
 
     @property
     def act_points(self) -> float:
@@ -86,7 +88,7 @@ def newsworthiness(pieces: Sequence[Piece], usual: float = 0) -> float:
 def main_pieces(pieces: Sequence[Piece]) -> list[int]:
     """The places of those that tell its news, with first the one that best stands for all.
 
-    Equals keep their order. A story that shares no subject with the first is left out: in a
+    Equals keep their order. A story that is not related to the first is left out: in a
     series, such as the day's appointments, each is about someone else.
     """
     words = [{w for w in _wording(one.headline).split() if len(w) > 3} for one in pieces]
@@ -98,8 +100,14 @@ def main_pieces(pieces: Sequence[Piece]) -> list[int]:
         return piece.alert_points + piece.act_points + piece.worth + _TYPICAL * min(typical, 1)
 
     best, *rest = sorted(range(len(pieces)), key=lambda place: -weight(place))
-    subjects = _subject_keys(pieces[best])
-    return [best, *(one for one in rest if not subjects.isdisjoint(_subject_keys(pieces[one])))]
+    return [best, *(one for one in rest if _are_related(pieces[best], pieces[one]))]
+
+
+def _are_related(one: Piece, other: Piece) -> bool:
+    """Papers that report one event head it with different names, but mention the same ones."""
+    if len(set(one.names).intersection(other.names)) >= _SHARED_NAMES:
+        return True
+    return not _subject_keys(one).isdisjoint(_subject_keys(other))
 
 
 def _wording(text: str) -> str:

@@ -52,6 +52,8 @@ def _dates(span: Span) -> str:
     if span.until is None:
         return ""
     since, until = span.since and span.since.astimezone(UTC), span.until.astimezone(UTC)
+    if since and since > until:
+        return f" since {_stamp(since)} UTC"
     if since is None:
         return f" up to {_stamp(until)} UTC"
     if since.time() == time.min and until.time() == time.max:

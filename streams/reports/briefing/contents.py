@@ -81,7 +81,7 @@ class BriefedThread(RankedThread):
     def size(self) -> str:
         parts = [counted(self.added, "story", "stories")]
         if self.stories > self.added:
-            parts[0] += f", {self.stories:,} since {day_of(self.first)}"
+            parts = [f"{counted(self.added, 'new story', 'new stories')}, {self.stories:,} in all"]
         if self.sources > 1:
             parts.append(counted(self.sources, "source"))
         return " · ".join(parts)

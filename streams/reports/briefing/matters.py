@@ -32,9 +32,9 @@ class Matter:
         )
 
     def overturns(self, story_id: str) -> bool:
-        """Whether that story told of it as going on and it is now off, or as off and it is done."""
+        """Whether that story told of it as going on and it is now off, or the other way round."""
         own = next((one for one in self.reports if one.story_id == story_id), self.latest)
-        return self.latest.stage in (("done",) if own.stage in VOID else VOID)
+        return (own.stage in VOID) != (self.latest.stage in VOID)
 
 
 def matters_of(stated: Mapping[str, Sequence[Stated]]) -> list[Matter]:

@@ -17,7 +17,7 @@ from wirelens.streams.reports.briefing.digest import photo_of
 from wirelens.streams.reports.briefing.period import Period
 from wirelens.streams.reports.briefing.ranking import ranked, ranking
 
-_STORIES_READ, _NAMES, _ALERTS = 200, 6, 30
+_STORIES_READ, _NAMES, _NAMED_SHARE, _ALERTS = 200, 6, 0.1, 30
 
 
 class Overview(BaseModel):
@@ -60,11 +60,17 @@ def whole_thread(within: Period, thread_id: str) -> WholeThread | None:
         return None
     period, asked = Period(journal, Span()), Question(thread_id=summary.thread_id)
     groups = ((one, g) for one in (within, period) for g in ranking(one, (), thread_id).groups)
-    summary.title = next((found.title for found in starmap(ranked, groups) if found), "")
+    headline = next((found.headline for found in starmap(ranked, groups) if found), None)
+    summary.title = headline.text if headline else ""
     stories = list(islice(journal.stories(asked), _STORIES_READ))
+    stories.sort(key=lambda one: not headline or one.story_id != headline.story_id)
     names: list[str] = []
-    for name, _ in Counter(name for story in stories for name in story.subjects).most_common():
-        if len(names) < _NAMES and not is_among(name, names):
+    for name, count in Counter(name for one in stories for name in one.subjects).most_common():
+        if (
+            len(names) < _NAMES
+            and count >= _NAMED_SHARE * len(stories)
+            and not is_among(name, names)
+        ):
             names.append(name)
     alerts: dict[str, Raised] = {}
     for alert in (*journal.records(Breaking, asked), *journal.records(Alert, asked)):

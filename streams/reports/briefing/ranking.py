@@ -10,7 +10,7 @@ from wirelens.streams.journal.entries import ThreadSummary
 from wirelens.streams.journal.question import Question, Span
 from wirelens.streams.records.outputs import Severity, Stated
 from wirelens.streams.reports.briefing.contents import RankedThread
-from wirelens.streams.reports.briefing.matters import Matter, matters_of
+from wirelens.streams.reports.briefing.matters import VOID, Matter, matters_of
 from wirelens.streams.reports.briefing.period import Period, is_same
 
 _SEVERITIES: tuple[Severity, ...] = ("high", "medium", "low")
@@ -71,6 +71,7 @@ def ranking(period: Period, names: Sequence[str] = (), thread_id: str | None = N
             lead=story.lead,
             source=story.source,
             subjects=story.subjects,
+            names=story.names,
             actions=[one.action for one in said],
             severities=[one.severity for one in period.alerts.get(story.story_id, [])],
         )
@@ -81,7 +82,9 @@ def ranking(period: Period, names: Sequence[str] = (), thread_id: str | None = N
 
 def ranked(period: Period, group: Group) -> RankedThread | None:
     """A bid does not head a thread that ends in its rejection. None if it has just been killed."""
-    later = (one.latest.story_id for one in group.matters if one.overturns(group.main[0]))
+    turns = (one.latest for one in group.matters if one.overturns(group.main[0]))
+    # A rejected bid is still mentioned, so it takes an alert to show that it is on again.
+    later = (s.story_id for s in turns if s.stage in VOID or group.pieces[s.story_id].severities)
     story = next(filter(None, map(period.story, [*later, *group.main])), None)
     if story is None:
         return None

@@ -58,6 +58,9 @@ def retracted(period: Period) -> Section:
 
 
 def changes_in(period: Period, network: Network) -> WhatChanged:
+    since, until = period.span.since, period.span.until
+    if until is None or (since and since > until):  # no story yet, or none so late
+        return WhatChanged(since=since, until=until, totals={})
     return changes(network, period.journal, period.span, top=_LOOKED_AT)
 
 

@@ -14,7 +14,7 @@ export const statusTag = (status) => STATUSES[status] && tag(`${STATUSES[status]
 export const originalLink = (href) =>
   /^https?:\/\//i.test(href ?? "") && el("a.original", { href, target: "_blank", rel: "noopener noreferrer" }, "Original");
 
-export const threadLink = (thread, text = "Its thread") => el("a.to-thread", { href: link("threads", { thread }) }, text);
+export const threadLink = (thread, text = "Its thread", span = {}) => el("a.to-thread", { href: link("threads", { ...span, thread }) }, text);
 
 // A sentence is quoted on one line, but may be wrapped in its story.
 export function marked(text, sentences) {
@@ -41,25 +41,26 @@ export function storyText(story, sentences) {
   );
 }
 
-export async function loadStory(into, storyId, sentences) {
+export async function loadStory(into, storyId, sentences, isCurrent = false) {
   fill(into, el("p.state", {}, "Loading the story…"));
   try {
     const [story] = await get("stories", { story_id: storyId });
     if (!story) return void fill(into, state("The story is not here", "It is older than the server keeps, or is held back."));
     const text = storyText(story, sentences);
-    const isGone = sentences.length > 0 && story.versions.length > 1 && !text.querySelector("mark");
+    const isGone = !isCurrent && sentences.length > 0 && story.versions.length > 1 && !text.querySelector("mark");
     fill(into, isGone && el("p.warning", {}, "The story has changed since it was quoted."), text);
     return story;
   } catch (error) {
-    fill(into, failure(error, () => loadStory(into, storyId, sentences)));
+    fill(into, failure(error, () => loadStory(into, storyId, sentences, isCurrent)));
   }
 }
 
-export async function openStory(storyId, sentences = []) {
+// `isCurrent` says that the sentences are of its latest version, even if they are spelled otherwise.
+export async function openStory(storyId, sentences = [], isCurrent = false) {
   const dialog = document.getElementById("story");
   const body = el("div");
   fill(dialog, button("Close", () => dialog.close(), ".close"), body).showModal();
-  const story = await loadStory(body, storyId, sentences);
+  const story = await loadStory(body, storyId, sentences, isCurrent);
   body.querySelector("mark")?.scrollIntoView({ block: "center" });
   if (!story) return;
   body.querySelector(".meta").append((await threadOf(story, dialog)) || "");

@@ -59,3 +59,9 @@ def test_any_stories_have_a_score_and_a_best_one(stories):
     assert newsworthiness(stories) > 0
     places = main_pieces(stories)
     assert len(places) == len(set(places) & set(range(len(stories)))) > 0
+
+
+def test_reports_that_are_headed_by_different_names_but_mention_the_same_are_one_event():
+    papers = [replace(one, subjects=[firm]) for one, firm in zip(EVENT, FIRMS, strict=False)]
+    assert len(main_pieces(papers)) == 1
+    assert len(main_pieces([replace(one, names=FIRMS[:3]) for one in papers])) == len(papers)

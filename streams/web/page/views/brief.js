@@ -73,13 +73,13 @@ function sheet(briefing, span) {
     el(
       sections.length ? "div.sheet.beside" : "div.sheet",
       {},
-      el("section", { ariaLabel: "Top threads" }, el("h3.label", {}, "Top threads"), el("ol.rows", {}, threads.map(thread))),
+      el("section", { ariaLabel: "Top threads" }, el("h3.label", {}, "Top threads"), el("ol.rows", {}, threads.map((one, place) => thread(one, place, span)))),
       el("aside", {}, sections),
     ),
   ];
 }
 
-function thread(one, place) {
+function thread(one, place, span) {
   const { headline, thread_id, severity, photo, lines } = one;
   return el(
     "li.briefed",
@@ -89,7 +89,7 @@ function thread(one, place) {
       "div",
       {},
       el("h4", {}, storyLink(headline, "", one.title)),
-      el("p.meta", {}, severityTag(severity), labelTag(headline), citation(headline), thread_id ? threadLink(thread_id, sizeOf(one)) : sizeOf(one)),
+      el("p.meta", {}, severityTag(severity), labelTag(headline), citation(headline), thread_id ? threadLink(thread_id, sizeOf(one), span) : sizeOf(one)),
       figure(photo),
       lines.map((line) => storyLine(line)),
     ),

@@ -9,13 +9,13 @@ import { SEVERITIES } from "./alert-card.js";
 const CREDITS = { editor: ["Editor's caption", "good"], wire: ["The wire's caption"], suggestion: ["Suggested caption, not checked", "warn"] };
 const TONES = { planned: "info", claimed: "warn", denied: "void", called_off: "void" };
 
-export const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });
+const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });
 export const momentOf = (time) => `${dayOf(time)}, ${new Date(time).toLocaleTimeString([], { timeStyle: "short" })}`;
 export const severityTag = (severity) => severity && tag(`${SEVERITIES[severity][0]} alert`, SEVERITIES[severity][1]);
 export const labelTag = ({ label, statement }) => label && tag(label, TONES[statement.stage]);
 
-export function sizeOf({ added, stories, first, sources }) {
-  const size = count(added, "story", "stories") + (stories > added ? `, ${stories.toLocaleString()} since ${dayOf(first)}` : "");
+export function sizeOf({ added, stories, sources }) {
+  const size = stories > added ? `${count(added, "new story", "new stories")}, ${stories.toLocaleString()} in all` : count(added, "story", "stories");
   return sources > 1 ? `${size} · ${count(sources, "source")}` : size;
 }
 
@@ -24,7 +24,7 @@ export function storyLink({ story_id, statement, text }, spec, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    openStory(story_id, [statement?.sentence ?? text].filter(Boolean));
+    openStory(story_id, [statement?.sentence ?? text].filter(Boolean), "as it is now");
   };
   return el(`a${spec}`, { href: link("stories", { story: story_id }), onclick }, children);
 }

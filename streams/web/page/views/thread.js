@@ -2,9 +2,9 @@
 
 import { link } from "../address.js";
 import { address, get, on, send } from "../api.js";
-import { attempt, button, count, el, failure, fill, notice, paced, state, tag } from "../dom.js";
+import { attempt, button, count, el, failure, fill, notice, paced, state, tag, when } from "../dom.js";
 import { timeline } from "../timeline.js";
-import { figure, momentOf, severityTag, storyLine } from "./lines.js";
+import { figure, severityTag, storyLine } from "./lines.js";
 
 // Its title is the one that it has in the span. `onMerged` hears the id of the thread that this one has become part of.
 export function threadPane(id, span, signal, onMerged) {
@@ -31,7 +31,7 @@ export function threadPane(id, span, signal, onMerged) {
     if (JSON.stringify(thread) === JSON.stringify(shown)) return;
     const { thread_id, title, stories, first, last, names, photo, alerts } = thread;
     if (thread_id !== id) onMerged(thread_id);
-    const times = momentOf(first) + (last === first ? "" : ` to ${momentOf(last)}`);
+    const times = [when(first), last !== first && [" to ", when(last)]];
     const name = (entity) => el("a.tag.plain", { href: link("threads", { name: entity, since: "30d", thread: thread_id }), title: "Its other threads" }, entity);
     fill(head, el("h2", {}, title), el("p.meta", {}, el("span", {}, count(stories, "story", "stories")), el("span", {}, times)), el("p.tags", {}, names.map(name)));
     const raised = alerts.length > 0 && el("section", { ariaLabel: "Alerts" }, el("h3.label", {}, "Alerts"), alerts.map((one) => storyLine(one, severityTag(one.severity))));

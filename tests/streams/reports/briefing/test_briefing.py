@@ -104,7 +104,7 @@ def test_a_bid_leads_the_tables_and_its_copy_is_told_once(wire):
 
 def test_a_bid_that_is_rejected_is_told_at_that_stage(wire):
     first = wire.day_2.threads[0]
-    assert (first.title, first.size) == ("Corvale rejects Belmarck bid", "2 stories, 4 since 1 May")
+    assert (first.title, first.size) == ("Corvale rejects Belmarck bid", "2 new stories, 4 in all")
     assert (first.lines[-1].label, first.lines[-1].text) == ("Purchase rejected or denied", NO)
     assert all(line.label for line in first.lines)
 
@@ -157,6 +157,7 @@ def test_nothing_to_tell_is_said_plainly(wire, tmp_path):
     quiet = wire.brief("2031-04-01", "2031-04-02")
     assert quiet.is_empty
     assert "No story came out in this time. The latest is of 2 May 2031 16:00" in as_html(quiet)
+    assert as_markdown(wire.brief("2031-06-01")).startswith("# Briefing since 1 Jun 2031 00:00")
     empty = briefing_of(Journal(Tables(None), "default"), Network(), Span(), None)
     assert as_markdown(empty).startswith("# Briefing\n\nThere are no stories yet.")
     Checkpoint(tmp_path / "embedded.sqlite").close()  # as a release with no journal left it
