@@ -19,7 +19,7 @@ def test_what_was_refused_is_shown_sent_again_and_discarded(client, visit):
         worker.take([report("<b>Wanted</b>"), report("Unwanted")])
         wanted, unwanted = (page.locator(".refusal", has_text=t) for t in ("<b>Wanted", "Unwanted"))
         expect(unwanted).to_contain_text("it answered 400 invalid_payload")
-        expect(page.locator("nav a[href='#receivers'] .count")).to_have_text("1")
+        expect(page.locator("nav a[href^='#sources'] .count")).to_have_text("1")
         assert SECRET not in client.get("/v1/deliveries").text
         client.give("deliveries/resend", {"receiver": "day"}, 404)
         wanted.get_by_text("Send again").click()
