@@ -17,7 +17,7 @@ class Membership(ConsumerRebalanceListener):  # type: ignore[misc]
     """The member that is assigned the first partition of `alerts` leads. It fetches nothing."""
 
     def __init__(self, cluster: Cluster) -> None:
-        self._consumer = cluster.consumer(cluster.prefix + GROUP, **_TIMES)
+        self._consumer = cluster.consumer(cluster.prefix + GROUP, "none", **_TIMES)
         self._lead, self._assignments = TopicPartition(f"{cluster.prefix}alerts", 0), 0
         self._is_subscribed = False
 

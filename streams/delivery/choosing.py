@@ -50,7 +50,8 @@ def repeats(new: Notice, told: Notice) -> bool:
     if acts[0]:
         return False  # it says what was done, and the other did not
     is_quoted = story_of(told) in {quote.story_id for quote in new.evidence}
-    return (is_of_pair and is_quoted) or (
+    is_apart = None not in (new.thread_id, told.thread_id) and new.thread_id != told.thread_id
+    return (is_of_pair and is_quoted and not is_apart) or (
         (is_of_pair or _is_of_one_thread(new, told)) and _is_worded_alike(new, told)
     )
 

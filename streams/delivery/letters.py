@@ -79,8 +79,11 @@ def _briefed(briefing: Briefing) -> Iterator[Block]:
     yield Block([briefing.summary])
     for rank, thread in enumerate(briefing.threads, 1):
         title = _labelled(thread.headline.label, thread.title)
-        yield Block([thread.size], _link("Story", thread.headline.link), f"{rank}. {title}")
-        yield from map(_line, thread.lines[:2])
+        lines = [_line(line) for line in thread.lines[:2]]
+        links = _link("Story", thread.headline.link)
+        own = [text for line in lines if line.links == links for text in line.lines]
+        yield Block(own, links, f"{rank}. {title} ({thread.size})")
+        yield from (line for line in lines if line.links != links)
     for section in briefing.sections():
         first, *others = map(_line, section.lines)
         yield Block(first.lines, first.links, section.title)

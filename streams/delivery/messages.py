@@ -14,10 +14,11 @@ from typing import cast
 from wirelens.streams.delivery.choosing import SAME_NEWS_SECONDS, repeats, wants
 from wirelens.streams.delivery.outbox import NOTICES, Kind, Outbox
 from wirelens.streams.journal.standing import story_of
-from wirelens.streams.records.outputs import Notice
+from wirelens.streams.records.outputs import Breaking, Notice
 from wirelens.streams.settings.receiver import Receiver
 
 MAX_TOLD, _MAX_COMPARED = 50_000, 500
+_IS_FIRST = "number = (SELECT min(number) FROM told AS other WHERE message = told.message)"
 
 
 @dataclass(frozen=True)
@@ -43,20 +44,22 @@ class Messages:
     def _tell(self, alert: Notice, source: Mapping[str, object]) -> None:
         at = alert.time.timestamp()
         span = at - SAME_NEWS_SECONDS, at + SAME_NEWS_SECONDS
-        recent = self._told("desk = ? AND time BETWEEN ? AND ?", alert.desk, *span)
-        firsts = {told.message: told for told in reversed(recent)}.values()
+        firsts = self._told(f"desk = ? AND time BETWEEN ? AND ? AND {_IS_FIRST}", alert.desk, *span)
         for first in (first for first in firsts if repeats(alert, first.alert)):
-            if first.stands or self._is_late(alert, first):
+            if self._joins(alert, first):
                 self._remember(alert, first.message, source, stands=first.stands)
                 return
         self._open(alert, source)
 
-    def _is_late(self, alert: Notice, first: _Told) -> bool:
-        """Whether it is the other stream's report of the very words that have been retracted."""
+    def _joins(self, alert: Notice, first: _Told) -> bool:
+        """A first report that follows one of the message's own is a new stage. And only the other
+        stream's late report of the very words joins a message that has been retracted."""
         streams = {told.alert.stream for told in self._told("message = ?", first.message)}
-        return alert.stream not in streams and any(
-            quote in first.alert.evidence for quote in alert.evidence
-        )
+        if first.stands:
+            is_later_report = isinstance(alert, Breaking) and alert.stream in streams
+            return not is_later_report or alert.headline == first.alert.headline
+        is_same_words = any(quote in first.alert.evidence for quote in alert.evidence)
+        return is_same_words and alert.stream not in streams
 
     def _open(self, alert: Notice, source: Mapping[str, object]) -> None:
         kind, json = cast(Kind, alert.stream), alert.model_dump_json()

@@ -58,8 +58,8 @@ class Sender:
             return 0
         try:
             failure = self._send(parcels)
-        except StateError:
-            raise
+        except StateError as error:  # a briefing's journal or checkpoint
+            failure = Failure(str(error))
         except Exception as error:  # one message that cannot be written must not block the rest
             failure = Failure(f"it could not be written: {type(error).__name__}", True)
         self._metrics.deliveries.labels("failed" if failure else "sent").inc()

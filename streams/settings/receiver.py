@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import time, timedelta, tzinfo
+from datetime import UTC, time, timedelta, tzinfo
 from typing import Any, Literal, Self, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -36,7 +36,7 @@ class Receiver(BaseModel):
 
     @property
     def zone(self) -> tzinfo:
-        return ZoneInfo(self.timezone)
+        return UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
 
     @property
     def has_filter(self) -> bool:

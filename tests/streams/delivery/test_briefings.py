@@ -43,7 +43,7 @@ def test_mail_gets_photos_and_chat_gets_text_once_a_day(demo_out, mailbox, slack
     photos = {f"cid:{part['Content-ID'][1:-1]}": part for part in mail.walk() if part["Content-ID"]}
     assert sorted(image.get("src") for image in tree.iter("img")) == sorted(photos) != []
     assert all(part.get_content().startswith(b"\xff\xd8") for part in photos.values())
-    headline = message["text"].partition("\n1. ")[2].partition("\n")[0].rpartition(": ")[2]
+    headline = message["text"].partition("\n1. ")[2].partition(" (")[0].rpartition(": ")[2]
     assert len(headline) > 10
     assert headline in tree.text_content()
     assert headline in mail.get_body("plain").get_content()

@@ -100,6 +100,7 @@ def test_a_python_caller_gets_no_receiver_from_the_environment(monkeypatch):
         (surge("Arle's bid", ["Arle Steel", "DF"], act="acquire planned", thread_id="t"), True),
         (surge("Arle completes its bid", act="acquire done", also=["bid"]), False),
         (surge("Dunmore rejects bid", act="reject", thread_id="t"), False),
+        (surge("Bonds are sold", also=["bid"], thread_id="other"), False),
         (surge("Strike halts a joint plant"), False),
         (surge("Arle makes bid", ["Arle Steel", "Elsing Motors"], act="acquire planned"), False),
         (report("Arle raises its bid", kind="new_stage", act="acquire planned"), False),
@@ -120,6 +121,13 @@ def test_both_streams_give_one_message_and_one_retraction_in_any_order(hook):
         hook.taken.clear()
         assert titles_after(hook, *steps) == expected
     assert BID.evidence[0].sentence not in hook.taken[1]["message"]
+
+
+def test_a_raised_bid_is_a_new_message_whichever_stream_told_the_first(hook):
+    twin = surge("Arle bids", story="bid", act="acquire planned")
+    raised = report("Arle raises its bid", kind="watch", act="acquire planned")
+    assert titles_after(hook, BID, twin, raised) == [BID.headline, raised.headline]
+    assert titles_after(hook, twin, BID, raised)[2:] == [twin.headline, raised.headline]
 
 
 def test_a_story_that_is_withheld_and_released_is_told_again(hook):

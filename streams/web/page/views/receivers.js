@@ -88,7 +88,7 @@ function contents({ is_known, receivers, held_back }, refresh) {
     return state("No receivers", "To get alerts in Slack, Teams or by e-mail, add a ", el("code", {}, "[[notify]]"), " entry with its url to wirelens.toml, and start the server again.");
   }
   return [
-    held_back > 0 && el("p.warning", {}, `Held back as old news: ${count(held_back, "alert")}. Starting with `, el("code", {}, "--notify-archive"), " sends them."),
+    held_back > 0 && el("p.warning", {}, `Held back as old news: ${count(held_back, "alert")}. Starting with `, el("code", {}, "--notify-archive"), held_back === 1 ? " sends it." : " sends them."),
     receivers.toSorted((one, other) => rank(one) - rank(other)).map((one) => card(one, refresh)),
   ];
 }
