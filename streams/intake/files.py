@@ -40,7 +40,7 @@ _PASSED_OVER = re.compile(
     | ^(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r|__macosx|@eadir|\$recycle\.bin|lost\+found
         |system\ volume\ information|wirelens\.toml)$"""
 )
-_OPENS_DOCUMENT = re.compile(rb'[\s\xef\xbb\xbf\xff\xfe]*(?:<[?!a-zA-Z]|[\[{][\s\[{]*["\]}])')
+_OPENS_DOCUMENT = re.compile(rb"[\s\xef\xbb\xbf\xff\xfe]*(?:<[?!a-zA-Z]|\{|\[\s*[\[{\]])")
 _MAY_BE_JOINED = re.compile(rb"(?i)newsItem|packageItem|\"(?:uri|guid)\"")
 _MAX_JOINED_BYTES = 4 * 2**20
 _MAX_NAMED_PHOTOS = 500_000

@@ -12,11 +12,11 @@ _GAUGES: dict[str, tuple[str, Callable[[SourceHistory], float | None]]] = {
     "quiet": ("1 while it has been silent for far longer than is usual", SourceHistory.is_quiet),
     "last_success_timestamp_seconds": (
         "When it was last read with no fault",
-        lambda one: one.past.success and one.past.success.timestamp(),
+        lambda one: one.past.success.timestamp() if one.past.success else None,
     ),
     "last_story_timestamp_seconds": (
         "When it last gave a story",
-        lambda one: one.past.story and one.past.story.time.timestamp(),
+        lambda one: one.past.story.time.timestamp() if one.past.story else None,
     ),
 }
 
