@@ -21,6 +21,7 @@ from wirelens.models.news.spellings import Spellings
 from wirelens.models.news.stages import contradicts, is_new_stage, still_holds
 from wirelens.models.news.watching import Hit, hit_of, key_of, with_topics
 from wirelens.models.relations.clock import EventClock
+from wirelens.models.text.numbers import numbers_in
 from wirelens.models.verdicts import Verdicts
 from wirelens.models.watch import Watch
 
@@ -122,7 +123,13 @@ class FirstReports:
         sentences = [sentence.text for sentence in report.article.sentences]
         text = " ".join(sentences)
 
-        def holds(old: Development) -> bool:
+        def holds(alert: Alert) -> bool:
+            old = alert.development
+            rounded = (
+                numbers_in(old.statement.amount or "") if old.statement and old.size else set()
+            )
+            if not numbers_in(" ".join(alert.quotes)) - rounded <= numbers_in(text):
+                return False
             if any(still_holds(old, new, text) for new in developments):
                 return True
             is_undone = any(contradicts(new, old) for new in developments)

@@ -47,11 +47,11 @@ class Memory:
         told = [alert for alert in self.alerts if new.is_same_matter(alert.development)]
         return told, [old for old in self.passed if new.is_same_matter(old)]
 
-    def forget(self, story_id: str, but: Callable[[Development], bool]) -> list[Alert]:
+    def forget(self, story_id: str, but: Callable[[Alert], bool]) -> list[Alert]:
         """Forget what a story reported, and return the alerts that rested on it."""
         self.passed = [one for one in self.passed if one.story_id != story_id]
         own = (alert for alert in self.alerts if alert.development.story_id == story_id)
-        undone = [alert for alert in own if not but(alert.development)]
+        undone = [alert for alert in own if not but(alert)]
         if undone:
             self.alerts = [alert for alert in self.alerts if alert not in undone]
         return undone

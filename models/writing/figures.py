@@ -4,19 +4,16 @@ import re
 from collections.abc import Sequence
 
 from wirelens.models.text.article import MONTHS, WEEKDAYS
+from wirelens.models.text.numbers import CARDINALS, TENS
 from wirelens.models.writing.words import PREPOSITIONS, Word
 
-_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen twenty""".split()
 _ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
     twentieth""".split()
-_TENS = "thirty forty fifty sixty seventy eighty ninety".split()
 _VALUES = {
-    **{word: str(value) for value, word in enumerate(_CARDINALS)},
+    **CARDINALS,
     **{word: f"{value}th" for value, word in enumerate(_ORDINALS)},
-    **{word: f"{tens}0" for tens, word in enumerate(_TENS, 3)},
-    **{f"{word[:-1]}ieth": f"{tens}0th" for tens, word in enumerate(_TENS, 3)},
+    **{f"{word[:-1]}ieth": f"{tens}0th" for tens, word in enumerate(TENS, 3)},
 }
 _AMOUNT = re.compile(
     r"(dozen|hundred|thousand|[mb]illion|trillion)(s|th)?|tens|scores|half|twice|trio|duo|quartet"

@@ -67,6 +67,8 @@ def retraction_letter(alert: Notice, page_url: str | None, *, is_whole: bool) ->
     """It has the headline that was sent, so that editors know what to take back, but no quote."""
     title = f"{'RETRACTED' if is_whole else 'Retracted in part'}: {headline_of(alert)}"
     lines = [_CAUSE if is_whole else _PARTIAL_CAUSE, f"The alert was of {_when(alert)}."]
+    if cause := alert.retraction:
+        lines.insert(1, f"Story {cause.story_id} was {cause.cause}.")
     return Letter(title, [Block(lines, _links(alert, page_url))], is_grave=True)
 
 

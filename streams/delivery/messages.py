@@ -89,7 +89,9 @@ class Messages:
         reached = self._outbox.rows("SELECT reached FROM outbox WHERE number = ?", number)
         if all(flag for (flag,) in reached):
             kind: Kind = "retraction" if is_whole else "partial"
-            json = first.alert.model_dump_json()
+            json = first.alert.model_copy(
+                update={"retraction": ending.retraction}
+            ).model_dump_json()
             self._outbox.put(self._name, ending.id, kind, json, follows=number, **source)
         if not is_whole:
             return

@@ -183,7 +183,7 @@ class Journal:
             yield from (row[2:] for row in rows)
             until, number = rows[-1][:2]
 
-    def _stands(self, desk: str, story_id: str) -> bool:
+    def _stands(self, desk: str, story_id: str, _: str | None = None) -> bool:
         """So does one that has passed out of the journal."""
         return not self._rows(
             f"SELECT 1 FROM stories WHERE {_STORY} AND NOT stands", desk, story_id

@@ -1,4 +1,4 @@
-"""A record without what it took from stories that have since been killed, withheld or held.
+"""A record without what it took from stories that have since been killed, withheld or changed.
 
 The learners retract such records too, but later on Kafka, and only while they remember the story.
 """
@@ -6,30 +6,45 @@ The learners retract such records too, but later on Kafka, and only while they r
 from collections.abc import Callable
 from typing import TypeVar
 
-from wirelens.streams.records.outputs import Breaking, Notice, Output, Relation, Statement
+from wirelens.streams.records.outputs import (
+    Breaking,
+    Notice,
+    Output,
+    Quote,
+    Relation,
+    Stated,
+    Statement,
+)
 
 Record = TypeVar("Record", bound=Output)
 
 
-def standing(record: Record, stands: Callable[[str, str], bool]) -> Record:
-    """Changes it in place. `stands` takes a desk and a story's id.
+def standing(record: Record, stands: Callable[[str, str, str | None], bool]) -> Record:
+    """Changes it in place. `stands` takes a desk, a story's id, and perhaps a sentence of it.
 
     A retracted alert keeps its headline, so that editors know what to take back.
     """
-    if isinstance(record, Statement) and not stands(record.desk, record.story_id):
+
+    def holds(source: Quote | Stated) -> bool:
+        return stands(desk, source.story_id, source.sentence)
+
+    desk = getattr(record, "desk", "")
+    if isinstance(record, Statement) and not holds(record):
         record.status = "retracted"
     if isinstance(record, Notice):
         story_id = story_of(record)
-        if story_id is not None and not stands(record.desk, story_id):
-            record.statement = record.url = None
+        if record.statement and not holds(record.statement):
+            record.statement = None
+        if story_id is not None and not stands(desk, story_id, None):
+            record.url = None
             if isinstance(record, Breaking):  # it has no other story to rest on
                 record.status = "retracted"
             elif record.status != "retracted":
                 record.headline = ""
     if isinstance(record, Relation):
-        record.statements = [one for one in record.statements if stands(record.desk, one.story_id)]
+        record.statements = list(filter(holds, record.statements))
     if isinstance(record, Relation | Notice):
-        record.evidence = [one for one in record.evidence if stands(record.desk, one.story_id)]
+        record.evidence = list(filter(holds, record.evidence))
     return record
 
 

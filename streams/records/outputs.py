@@ -178,6 +178,13 @@ class Thread(Output):
         return f"{self.desk}/{self.story_id}"
 
 
+class Retraction(BaseModel):
+    """The story whose change took an alert back."""
+
+    story_id: str
+    cause: Literal["killed", "withheld", "corrected"]
+
+
 class Notice(Output):
     """What the records of both streams of alerts have."""
 
@@ -194,6 +201,7 @@ class Notice(Output):
     severity: Severity = "medium"
     statement: Stated | None = None
     thread_id: str | None = Field(default=None, description="Of the headline's story")
+    retraction: Retraction | None = Field(default=None, description="Of a retracted alert alone")
 
     def key(self) -> str:
         return self.alert_id

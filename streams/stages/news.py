@@ -21,7 +21,7 @@ from wirelens.streams.records.features import Features, LogRecord, Verdict, Watc
 from wirelens.streams.records.outputs import Breaking, Output, Quote, Stated, Statement
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.ledger import Ledger
-from wirelens.streams.stages.relations import configured_watches
+from wirelens.streams.stages.relations import configured_watches, retraction_by
 from wirelens.streams.stages.threads import follow, thread_record
 
 MAX_RETRACTABLE = 25_000
@@ -74,6 +74,7 @@ class News:
             alerts = self.reports.revert(story.story_id)
         for alert in alerts:
             outputs.append(breaking := _breaking(alert, story.desk, time, thread_id))
+            breaking.retraction = retraction_by(story) if alert.status == "retracted" else None
             self.reports.verdicts.note(breaking.alert_id, cues_of(alert.development))
         return [output.stamped(before.versions) for output in outputs]
 

@@ -20,7 +20,15 @@ from wirelens.models.watch import Watch, changed
 from wirelens.streams.alias_file import read_aliases
 from wirelens.streams.monitoring.readings import Readings
 from wirelens.streams.records.features import Features, LogRecord, Tick, Verdict, WatchChange
-from wirelens.streams.records.outputs import Alert, Output, Quote, Relation, Stated, Weighted
+from wirelens.streams.records.outputs import (
+    Alert,
+    Output,
+    Quote,
+    Relation,
+    Retraction,
+    Stated,
+    Weighted,
+)
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.change_readings import change_readings
 from wirelens.streams.stages.ledger import Ledger
@@ -67,7 +75,7 @@ class Relations:
         else:
             changes = self.network.revert(record.story_id)
         self.too_old += changes.too_old
-        return self._outputs(changes, record.desk, record.time)
+        return self._outputs(changes, record.desk, record.time, retraction_by(record))
 
     def readings(self, desk: str, settings: Settings) -> Readings:
         network, options = self.network, options_for(desk, settings, self.watches)
@@ -92,11 +100,15 @@ class Relations:
             sizes |= {"topic_drift_ratio": day.topic_drift}
         return sizes | change_readings(network)
 
-    def _outputs(self, changes: Changes, desk: str, time: datetime) -> list[Output]:
+    def _outputs(
+        self, changes: Changes, desk: str, time: datetime, retraction: Retraction | None = None
+    ) -> list[Output]:
         outputs: list[Output] = [self._relation(edge, desk, time) for edge in changes.edges]
         for alert in changes.alerts:
             thread_id = self.threads.thread_of(alert.line.quote.story_id) if alert.line else None
             outputs.append(record := _alert(alert, desk, time, thread_id))
+            if alert.status == "retracted":
+                record.retraction = retraction
             if alert.status == "firing":
                 cues = cues_of(alert.entities, alert.statement)
                 self.network.developments.verdicts.note(record.alert_id, cues)
@@ -125,6 +137,13 @@ def report_of(story: Features) -> Report:
     keywords = [*filter(None, [story.category]), *story.keywords]
     told = (story.headline, story.statements, story.url, story.urgency)
     return Report(story.story_id, hour, story.article, story.source, keywords, *told)
+
+
+def retraction_by(story: Features) -> Retraction:
+    causes = {"usable": "corrected", "canceled": "killed", "withheld": "withheld"}
+    return Retraction.model_validate(
+        {"story_id": story.story_id, "cause": causes[story.as_shown().status]}
+    )
 
 
 def configured_watches(desk: str, settings: Settings) -> list[Watch]:

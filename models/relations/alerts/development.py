@@ -1,6 +1,7 @@
 """An alert, and the pairs and words that it speaks for."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -10,9 +11,9 @@ from wirelens.models.relations.entities.mentions import Link, Mentions, Pair
 from wirelens.models.relations.entities.said import Said
 from wirelens.models.relations.evidence import Quote
 from wirelens.models.text.name_search import same_party
+from wirelens.models.text.numbers import numbers_in
 
 MAX_PAIRS = MAX_WORDS = 100
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _DENIAL = re.compile(r"\b(?:not|never|den(?:y|ies|ied))\b|n['’]t\b", re.IGNORECASE)
 
 Status = Literal["firing", "resolved", "retracted"]
@@ -76,7 +77,7 @@ class Development:
         quoted = {quote.sentence for quote in alert.quotes if quote.story_id == story_id}
         kept = [each for each in now.links if each.sentence in quoted] if now else []
         links = kept or ([link] if link else [])
-        stands = bool(line if is_source else links)
+        stands = bool(now and (line if is_source else links) and _has_figures(now, quoted))
         quotes = [quote for quote in alert.quotes if quote.story_id != story_id]
         if stands:
             quotes += [Quote(story_id, each.sentence) for each in links]
@@ -88,8 +89,7 @@ class Development:
 def _corrected(before: Line, now: Mentions, pair: Pair, link: Link) -> Line | None:
     """The line of the new version that says the same: reworded perhaps, but with the same act at
     the same stage, no figure lost and no denial gained."""
-    kept = " ".join([now.headline, *now.sentences(), *(said.sentence for said in now.statements)])
-    if not set(_FIGURE.findall(before.text)) <= set(_FIGURE.findall(kept)):
+    if not _has_figures(now, [before.text]):
         return None
     lines = [line for _, line in lines_of(now, pair, link)]
     if (said := before.statement) and said.action != "other":
@@ -97,6 +97,11 @@ def _corrected(before: Line, now: Mentions, pair: Pair, link: Link) -> Line | No
         return max(lines, key=before.likeness, default=None)
     line = max(lines, key=before.likeness)
     return line if bool(_DENIAL.search(line.text)) == bool(_DENIAL.search(before.text)) else None
+
+
+def _has_figures(now: Mentions, quoted: Iterable[str]) -> bool:
+    kept = " ".join([now.headline, *now.sentences(), *(said.sentence for said in now.statements)])
+    return numbers_in(" ".join(quoted)) <= numbers_in(kept)
 
 
 def _is_same_act(one: Said, other: Said) -> bool:

@@ -44,6 +44,11 @@ class Developments:
     fired: int = 0
     budget: Budget = field(default_factory=Budget)
     verdicts: Verdicts = field(default_factory=Verdicts)
+    closed: list[Development] = field(default_factory=list)
+    """Those that have cooled down. They silence nothing, but their alerts can be retracted."""
+
+    def __post_init__(self) -> None:
+        self._quoted_by_closed = {q.story_id for d in self.closed for q in d.alert.quotes}
 
     def update(self, story: Mentions, gauge: Gauge, hits: Iterable[Hit]) -> list[Alert]:
         """The alerts that a story sets off. It is already in the window."""
@@ -65,7 +70,7 @@ class Developments:
         return alerts
 
     def review(self, gauge: Gauge, today: int) -> list[Alert]:
-        """At a new day: resolve what has calmed down, and forget what has cooled down."""
+        """At a new day: resolve what has calmed down, and close what has cooled down."""
         resolved = []
         for development in (d for d in self.open if d.alert.status == "firing"):
             lead = gauge.surge(development.pairs[0])
@@ -76,20 +81,22 @@ class Developments:
             else:
                 development.alert = replace(development.alert, status="resolved")
                 resolved.append(development.alert)
-        self.open = [
-            development
-            for development in self.open
-            if development.alert.status == "firing"
-            or abs(today - development.last_surge_day) <= COOL_DOWN_DAYS
-        ]
+        earlier, self.open = self.open, []
+        for development in earlier:
+            is_warm = abs(today - development.last_surge_day) <= COOL_DOWN_DAYS
+            if is_warm or development.alert.status == "firing":
+                self.open.append(development)
+            else:
+                self._close(development)
         return resolved
 
     def revise(self, story_id: str, now: Mentions | None) -> list[Alert]:
         """After a correction or a kill: retract each alert that has lost what it quoted."""
-        quoting = [d for d in self.open if any(q.story_id == story_id for q in d.alert.quotes)]
+        sent = [*self.closed, *self.open] if story_id in self._quoted_by_closed else self.open
+        quoting = [d for d in sent if any(q.story_id == story_id for q in d.alert.quotes)]
         fallen = [development for development in quoting if not development.revise(story_id, now)]
         for development in fallen:
-            self.open.remove(development)
+            (self.open if development in self.open else self.closed).remove(development)
         return [replace(development.alert, status="retracted") for development in fallen]
 
     def rename(self, old: str, new: str) -> None:
@@ -98,7 +105,7 @@ class Developments:
         def swapped(pairs: list[Pair]) -> list[Pair]:
             return [pair_of(*(new if name == old else name for name in pair)) for pair in pairs]
 
-        for development in self.open:
+        for development in (*self.open, *(d for d in self.closed if old in d.pairs[0])):
             development.pairs = swapped(development.pairs)
             development.standing = swapped(development.standing)
 
@@ -169,8 +176,14 @@ class Developments:
     def _open(self, alert: Alert, day: int) -> Development:
         self.fired += 1
         self.open.append(Development(alert, [], day, day))
-        del self.open[:-MAX_DEVELOPMENTS]
+        if len(self.open) > MAX_DEVELOPMENTS:
+            self._close(self.open.pop(0))
         return self.open[-1]
+
+    def _close(self, development: Development) -> None:
+        self.closed.append(replace(development, pairs=development.pairs[:1], words=[], standing=[]))
+        del self.closed[:-MAX_DEVELOPMENTS]
+        self.__post_init__()
 
 
 def _surges(story: Mentions, gauge: Gauge, threshold: float) -> Iterator[Surge]:

@@ -1,7 +1,7 @@
 // A story's text with the sentences that were used marked in it, and links that open a story.
 
 import { link } from "./address.js";
-import { get } from "./api.js";
+import { get, on, session } from "./api.js";
 import { archivePhotos } from "./archive.js";
 import { button, el, failure, fill, state, tag, when } from "./dom.js";
 import { statementLine } from "./statements.js";
@@ -55,12 +55,24 @@ export async function loadStory(into, storyId, sentences, isCurrent = false) {
   }
 }
 
+let following = new AbortController();
+
+// It is shown anew when it is killed or corrected meanwhile.
 // `isCurrent` says that the sentences are of its latest version, even if they are spelled otherwise.
 export async function openStory(storyId, sentences = [], isCurrent = false) {
   const dialog = document.getElementById("story");
   const body = el("div");
   fill(dialog, button("Close", () => dialog.close(), ".close"), body).showModal();
-  const story = await loadStory(body, storyId, sentences, isCurrent);
+  following.abort();
+  following = new AbortController();
+  let shown;
+  on(["stories"], following.signal, async ({ detail }) => {
+    const isOther = detail?.story_id && (detail.story_id !== storyId || detail.desk !== session.desk);
+    if (!dialog.open || isOther) return;
+    const [now] = await get("stories", { story_id: storyId }).catch(() => [shown]);
+    if (dialog.open && body.isConnected && JSON.stringify(now) !== JSON.stringify(shown)) openStory(storyId, sentences);
+  });
+  const story = (shown = await loadStory(body, storyId, sentences, isCurrent));
   body.querySelector("mark")?.scrollIntoView({ block: "center" });
   if (!story) return;
   body.querySelector(".meta").append((await threadOf(story, dialog)) || "");

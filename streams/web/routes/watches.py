@@ -1,6 +1,7 @@
 """The watchlist."""
 
 from datetime import UTC, datetime
+from operator import not_
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
@@ -17,6 +18,9 @@ class Watchlist(BaseModel):
 
     added: list[Watch]
     configured: list[Watch] = Field(description="From the settings, and removed only there")
+    warning: str | None = Field(
+        default=None, description="Of watches on a desk that gets no stories", exclude_if=not_
+    )
 
 
 def routes(backend: Backend) -> APIRouter:
@@ -25,8 +29,25 @@ def routes(backend: Backend) -> APIRouter:
     @router.get("/watches")
     def watches(desk: str = DEFAULT_DESK) -> Watchlist:
         with backend.reading(Relations, desk) as learner:
-            configured = configured_watches(desk, backend.settings)
-            return Watchlist(added=list(learner.watches), configured=configured)
+            added = list(learner.watches)
+        warning = stranded(desk) or stranded(DEFAULT_DESK)
+        configured = configured_watches(desk, backend.settings)
+        return Watchlist(added=added, configured=configured, warning=warning)
+
+    def has_stories(desk: str) -> bool:
+        with backend.reading(Relations, desk) as learner:
+            return bool(learner.ledger.entries)
+
+    def stranded(desk: str) -> str | None:
+        """On an empty server the page adds them to `default`, wherever the stories go later."""
+        with backend.reading(Relations, desk) as learner:
+            is_idle = learner.watches and not learner.ledger.entries
+        if not is_idle or not (others := list(filter(has_stories, backend.desk_names()))):
+            return None
+        return (
+            f"The desk {desk!r} has watches but no stories, so they cannot fire. "
+            f"The stories go to {', '.join(map(repr, others))}: add the watches there."
+        )
 
     def change(watch: Watch, *, remove: bool) -> None:
         about = {"origin": "HTTP request", "desk": watch.desk or DEFAULT_DESK}

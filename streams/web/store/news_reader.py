@@ -1,5 +1,6 @@
 """Reads the news records. Nothing that rests on a killed story comes out as true."""
 
+import unicodedata
 from dataclasses import replace
 from functools import partial
 from heapq import nlargest
@@ -125,10 +126,19 @@ class NewsReader:
         found = (kind.model_validate_json(row.json) for row in rows)
         return [other for other in found if story_of(other) == story_id]
 
-    def _stands(self, desk: str, story_id: str) -> bool:
+    def _stands(self, desk: str, story_id: str, sentence: str | None = None) -> bool:
         """So does one that has passed out of retention."""
-        row = self._store.get("stories", key_of(desk, story_id))
-        return not row or KeptStory.model_validate_json(row.json).status == "usable"
+        if not (row := self._store.get("stories", key_of(desk, story_id))):
+            return True
+        story = KeptStory.model_validate_json(row.json)
+        if story.status != "usable" or sentence is None or len(story.versions) < 2:
+            return story.status == "usable"
+        return _letters(sentence) in _letters(f"{story.headline} {story.body}")
+
+
+def _letters(text: str) -> str:
+    """Reading changes a sentence's spaces and marks, and sometimes its case."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _repeats(alert: KeptAlert, first: KeptBreaking) -> bool:

@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 
 from wirelens.streams.records.features import Verdict
-from wirelens.streams.records.outputs import Notice, Quote, Relation, Stated, Statement, Thread
+from wirelens.streams.records.outputs import (
+    Notice,
+    Quote,
+    Relation,
+    Retraction,
+    Stated,
+    Statement,
+    Thread,
+)
 from wirelens.streams.web.changes import ChangeFeed
 from wirelens.streams.web.store.items import KEPT_NOTICES, KeptNotice, key_of
 from wirelens.streams.web.store.sqlite import Mark, Row, Store
 
+Source = Quote | Stated | Retraction
 _THREAD_MARKS = ("desk", "story_id", "status", "thread_id")
 _NOTICE_MARKS = ("status", "kind", "severity", "acknowledged", "is_useful")
 
@@ -91,13 +100,14 @@ class NewsWriter:
         return alert
 
     def _put(self, alert: KeptNotice, number: int) -> None:
-        sources: list[Quote | Stated] = [*alert.evidence, *filter(None, [alert.statement])]
+        sources: list[Source] = [*alert.evidence, *filter(None, [alert.statement])]
+        sources += filter(None, [alert.retraction])
         marks = _marks(alert.desk, alert.entities, sources)
         marks += [(name, getattr(alert, name)) for name in _NOTICE_MARKS]
         row, words = Row(number, alert.model_dump_json()), [alert.label, alert.headline]
         self._store.put(alert.stream, alert.alert_id, row, marks, [*alert.entities, *words])
 
 
-def _marks(desk: str, entities: Iterable[str], sources: Iterable[Quote | Stated]) -> list[Mark]:
+def _marks(desk: str, entities: Iterable[str], sources: Iterable[Source]) -> list[Mark]:
     marks: list[Mark] = [("entity", name.casefold()) for name in entities]
     return [("desk", desk), *marks, *(("story_id", source.story_id) for source in sources)]

@@ -226,3 +226,14 @@ def test_a_flash_in_capitals_has_the_names_that_the_desk_knows():
         "Fire shuts Union Steel works",
         ["Union Steel"],
     )
+
+
+@pytest.mark.parametrize(("toll", "is_retracted"), [("Two", True), ("12", False)])
+def test_a_first_report_does_not_go_on_quoting_a_corrected_figure(toll, is_retracted):
+    def version(hurt):
+        lead = sentence(f"{hurt} sailors were hurt when Norvania attacked.", "Norvania")
+        return flash("Norvania", "attacks", "Kelland", "assault", "done", [lead], id="a", urgency=1)
+
+    desk = Desk()
+    assert desk.kinds(version("Twelve")) == ["first_report"]
+    assert ("retracted" in desk.kinds(version(toll))[0]) == is_retracted

@@ -107,3 +107,26 @@ def test_a_watch_fires_once_from_the_first_story(watch, stories):
         assert len(wire.alerts) == (number >= stories)
         wire.story(0, *PAIR)
     assert [(alert.kind, *alert.entities) for alert in wire.alerts] == [("watch", *PAIR)]
+
+
+def test_a_kill_retracts_an_alert_long_after_its_development_is_over(wire):
+    for _ in range(3):
+        wire.story(39, *PAIR)
+    wire.quiet(range(40, 56))
+    assert (wire.statuses(), wire.network.developments.open) == (["firing", "resolved"], [])
+    wire.kill(wire.alerts[0].quotes[0].story_id)
+    assert wire.statuses() == ["firing", "resolved", "retracted"]
+    assert wire.alerts[-1].number == wire.alerts[0].number
+
+
+@pytest.mark.parametrize("quote", [0, 1])
+@pytest.mark.parametrize(
+    ("before", "after", "is_retracted"),
+    [("90 million", "9 million", True), ("twelve", "two", True), ("twelve", "12", False)],
+)
+def test_no_alert_goes_on_quoting_a_corrected_figure(wire, quote, before, after, is_retracted):
+    for ending in ("today", "in town", "at last"):
+        wire.story(39, *PAIR, text=f"They agreed on {before} {ending}.")
+    story_id = wire.alerts[0].quotes[quote].story_id
+    wire.story(39, *PAIR, text=f"They have agreed on {after}.", story_id=story_id)
+    assert ("retracted" in wire.statuses()) == is_retracted

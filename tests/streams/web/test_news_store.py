@@ -1,7 +1,7 @@
 import pytest
 
 from tests.stories import NOW, arrive
-from tests.streams.web.news import notice, stated, statement, store_writer
+from tests.streams.web.news import SENTENCE, notice, stated, statement, store_writer
 from wirelens.streams.records.features import Verdict
 from wirelens.streams.records.outputs import Alert, Breaking, Relation
 from wirelens.streams.web.backends.inbox import Inbox
@@ -146,3 +146,18 @@ def test_statements_are_bounded_and_push_out_nothing_else(writer, reader, monkey
     writer.store.trim(30)
     assert [reader.statement(row).story_id for row in reader.statement_rows(Query())] == ["z", "y"]
     assert len(notices(reader)) == 1
+
+
+def test_a_sentence_that_was_corrected_is_not_quoted_again(writer, reader):
+    story = {"id": "bid", "body": SENTENCE}
+    writer.add_story(arrive(story))
+    writer.add_outputs([statement(), notice(Alert, "a")])
+
+    def quoted():
+        (alert,), (said,) = notices(reader), writer.store.page("statements", Query())
+        return [bool(alert.evidence), bool(alert.statement), reader.statement(said).status]
+
+    writer.add_story(arrive(story | {"body": f"UPDATE\n{SENTENCE.replace(' ', '  ')} More."}))
+    assert quoted() == [True, True, "usable"]
+    writer.add_story(arrive(story | {"body": SENTENCE.replace("Belmarck", "Arle")}))
+    assert quoted() == [False, False, "retracted"]

@@ -32,21 +32,20 @@ export function watchlist(signal) {
   const boxes = Object.entries(ACTIONS).map(([value, text]) => el("label", {}, el("input", { type: "checkbox", name: "action", value }), text));
   first.input.required = true;
 
-  let [hasThreads, shown, loads] = [false, null, 0];
+  let [shown, loads] = [null, 0];
 
   async function load() {
     const turn = ++loads;
     try {
-      const { added, configured } = await get("watches");
-      hasThreads = [...added, ...configured].some(({ thread }) => thread);
+      const { added, configured, warning } = await get("watches");
       const remove = (one) => button("Remove", () => attempt(() => send("watches", one, "DELETE")), ".link");
       const row = async (one, end) => el("p.watch", {}, el("span", {}, await labelOf(one)), end);
       const all = await Promise.all([...added.map((one) => row(one, remove(one))), ...configured.map((one) => row(one, tag("In the settings")))]);
       // Rows that say the same are left alone, so that a button keeps its focus.
-      const now = JSON.stringify([added, all.map((node) => node.textContent)]);
+      const now = JSON.stringify([added, warning, all.map((node) => node.textContent)]);
       if (turn !== loads || now === shown) return;
       shown = now;
-      fill(rows, all.length ? all : el("p.meta", {}, "Nothing is watched. A watch alerts on the first story that is about its name."));
+      fill(rows, warning && el("p.warning", {}, warning), all.length ? all : el("p.meta", {}, "Nothing is watched. A watch alerts on the first story that is about its name."));
     } catch (error) {
       shown = null;
       fill(rows, failure(error, load));
@@ -61,7 +60,7 @@ export function watchlist(signal) {
   }
 
   on(["watches"], signal, load);
-  on(["threads"], signal, paced(() => hasThreads && load(), 2000));
+  on(["threads"], signal, paced(load, 2000)); // a story may change a thread's title, or the warning
   load();
   const narrowing = el("details", {}, el("summary", {}, "Only for some actions"), el("div.boxes", {}, boxes));
   const form = el("form.stack", { onsubmit }, first.node, second.node, narrowing, el("button", {}, "Add to the watchlist"));
