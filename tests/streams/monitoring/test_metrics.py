@@ -28,7 +28,8 @@ def test_names_are_capped_and_stay_text_and_a_series_that_leaves_is_removed():
 def test_feedback_is_scored_against_the_suggestion_and_rejections_counted_by_cause(analyzer):
     metrics = Metrics()
     with Runner(None, Settings(), analyzer, metrics) as runner:
-        _, suggestion = runner.process(arrive(BRIDGE | {"credit": "Wire"}))
+        outputs = runner.process(arrive(BRIDGE | {"credit": "Wire"}))
+        (suggestion,) = (one for one in outputs if one.stream == "captions")
         runner.process(arrive({"story_id": "bridge", "caption": suggestion.caption}))
         runner.process(arrive({"body": 1}))
     assert read(metrics, "caption_rouge_l_ratio") == {"default": pytest.approx(1)}
