@@ -128,7 +128,8 @@ class Pipeline:
         except ValueError as error:
             raise UsageError(f"at: {error}") from error
         with self._turn() as runner:
-            return snapshot(_network_of(runner, desk), list(names), day)
+            journal = Journal(runner.journal, desk)
+            return snapshot(_network_of(runner, desk), list(names), day, journal=journal)
 
     def find(
         self,

@@ -45,7 +45,7 @@ def load_desk(state: Path | None, desk: str | None) -> tuple[Network, Journal]:
     except UsageError:  # only other desks have had a story since there are journals
         journal = Journal(Tables(None), desk)
     # In a state that is in use, the journal hears of a kill before the checkpoint does.
-    for story_id in [one for one in network.window.stories if not journal._stands(desk, one)]:
+    for story_id in [one for one in network.window.stories if not journal.stands(desk, one)]:
         network.revert(story_id)
     return network, journal
 

@@ -60,7 +60,7 @@ class Journal:
             where += f" AND story_id IN ({members})"
             values += [self.desk, self.current_id(question.thread_id)]
         for (json,) in self._paged("records", "json", where, values, question):
-            record = standing(kind.model_validate_json(json), self._stands)
+            record = standing(kind.model_validate_json(json), self.stands)
             if question.is_met(names_of(record), statements_of(record)):
                 yield record
 
@@ -78,7 +78,7 @@ class Journal:
         """Those that a story still makes, in its order."""
         query = f"SELECT json FROM records WHERE {_STORY} AND stream = ? ORDER BY number"
         rows = self._rows(query, self.desk, story_id, Statement.stream)
-        found = (standing(Statement.model_validate_json(json), self._stands) for (json,) in rows)
+        found = (standing(Statement.model_validate_json(json), self.stands) for (json,) in rows)
         return [one for one in found if one.status == "usable"]
 
     def retractions(self, span: Span) -> list[tuple[str, datetime]]:
@@ -95,7 +95,7 @@ class Journal:
             "SELECT photo, coalesce(saved, caption), iif(saved IS NULL, by, 'editor'), "
             f"coalesce(saved_alt_text, alt_text), jpeg FROM photos WHERE {_STORY}"
         )
-        rows = self._rows(query, self.desk, story_id) if self._stands(self.desk, story_id) else []
+        rows = self._rows(query, self.desk, story_id) if self.stands(self.desk, story_id) else []
         return next((Illustration(*row) for row in rows), None)
 
     def growth(self, span: Span, limit: int) -> list[ThreadSummary]:
@@ -183,7 +183,7 @@ class Journal:
             yield from (row[2:] for row in rows)
             until, number = rows[-1][:2]
 
-    def _stands(self, desk: str, story_id: str, _: str | None = None) -> bool:
+    def stands(self, desk: str, story_id: str, _: str | None = None) -> bool:
         """So does one that has passed out of the journal."""
         return not self._rows(
             f"SELECT 1 FROM stories WHERE {_STORY} AND NOT stands", desk, story_id

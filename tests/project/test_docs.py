@@ -105,7 +105,7 @@ def test_every_command_setting_and_metric_is_in_the_manual():
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     folder = ROOT if page == "README.md" else ROOT / "docs"
-    for file, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", PAGES[page]):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#:]+)#?([^)]*)\)", PAGES[page]):
         assert (folder / file).exists()
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", (folder / file).read_text().lower())
