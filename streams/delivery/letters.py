@@ -106,7 +106,9 @@ def _block(alert: Notice, page_url: str | None, heading: str = "") -> Block:
     said = [alert.statement.sentence] if alert.statement else []
     said += [one.sentence for one in alert.evidence if one.story_id == story_of(alert)]
     others = (one for one in said if one.casefold() != alert.headline.casefold())
-    quoted = [f"“{sentence}”" for sentence in [next(others, "")] if sentence]
+    # A title may be shown apart from its body, or cut short. A digest's heading is neither.
+    sentence = next(others, "" if heading else next(iter(said), ""))
+    quoted = [f"“{sentence}”"] if sentence else []
     notes = [
         "Watched" if alert.kind == "watch" else "",
         f"{alert.severity.title()} severity",

@@ -43,6 +43,8 @@ def test_a_message_has_the_headline_the_quote_and_the_links(slack):
     )
     assert story == "Story: https://wire.example/a%20b%3E%7C%3C%21here%3E?id=1"
     assert page == "On the desk: https://desk.example/#stories?story=a%2F1&amp;desk=the%20city"
+    flash = report("Arle fails", quote="ARLE FAILS")
+    assert alert_letter(flash, None).blocks[0].lines[0] == "“ARLE FAILS”"
     script = alert.model_copy(update={"url": "javascript:alert(1)"})
     assert alert_letter(script, None).blocks[0].links == []
 
