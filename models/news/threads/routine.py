@@ -19,6 +19,17 @@ _DATE = re.compile(
     rf"\b(?:(?:19|20)\d\d\b|\d\d?:\d\d|\d+ ?/ ?\d+ ?/ ?\d+|{_MONTH}[a-z]*\.? \d\d?\b"
     rf"|\d+[ -]+(?:year|day|{_MONTH}))",
 )
+_SESSION = re.compile(
+    r"(?<! at )(?<! by )(?<!until )\b\d\d?:\d\d (?:[ecmp][ds]t|gmt|utc)$|"
+    r"\b(?:futures|stocks)\b.*\b(?:midsession|midday|early trade|"
+    r"(?:open|close|end|expected|trade)s? (?:\w+ )?"
+    r"(?:easier|firm|higher|lower|mixed|steady|strong))"
+)
+
+
+def is_price_report(report: Report) -> bool:
+    """The state of a market at one hour of its session, which is no event."""
+    return bool(_SESSION.search(report.headline[:_LETTERS].lower()))
 
 
 def routine_of(report: Report) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import hypot, log
 
 from wirelens.models.news.report import Report
-from wirelens.models.news.threads.routine import routine_of
+from wirelens.models.news.threads.routine import is_price_report, routine_of
 from wirelens.models.news.threads.vocabulary import Vocabulary
 from wirelens.models.text.name_words import COMPANY_FORMS, TRADES
 
@@ -48,8 +48,13 @@ def stems_in(text: str) -> list[str]:
 
 
 def counts_of(report: Report) -> Counter[str]:
-    """In how many sentences each term stands. The headline and the lead count for more."""
+    """In how many sentences each term stands. The headline and the lead count for more.
+
+    A price report has none, and so stays alone.
+    """
     counts: Counter[str] = Counter()
+    if is_price_report(report):
+        return counts
     for place, sentence in enumerate(report.article.sentences[:_SENTENCES]):
         stems = [stem_of(word) for word in sentence.words if word not in COMPANY_FORMS]
         weight = _OPENING if place in (report.opening or [0]) else 1

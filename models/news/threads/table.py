@@ -38,7 +38,7 @@ class Table:
         return self.open.get(thread_id) or self.closed.get(thread_id)
 
     def fill(self, thread: Thread, members: list[Member]) -> None:
-        """Make these the thread's stories. It is open if any has a sketch, and gone with none."""
+        """Make these the thread's stories. It is open if any of them has terms to compare."""
         key, index = thread.thread_id, self.index
         self.open_stories -= len(thread.members) if self.open.pop(key, None) else 0
         self.closed_stories -= len(thread.members) if self.closed.pop(key, None) else 0
@@ -49,7 +49,7 @@ class Table:
         if key in index.profiles:
             self.open[key] = thread
             self.open_stories += len(thread.members)
-        elif members:
+        elif len(members) > 1:
             self.closed[key] = thread
             self.closed_stories += len(thread.members)
 
@@ -69,7 +69,7 @@ class Table:
                 break
             for one in thread.members:
                 one.sketch = None
-            self.fill(thread, thread.members if len(thread.members) > 1 else [])
+            self.fill(thread, thread.members)
         while self.closed_stories > MAX_CLOSED:
             self.fill(next(iter(self.closed.values())), [])
 

@@ -102,6 +102,22 @@ def test_reports_of_figures_are_one_event_only_with_the_same_names_and_figures()
 
 
 @pytest.mark.parametrize(
+    ("headline", "threads"),
+    [
+        ("Halston grain futures 10:50 GMT", 2),
+        ("Halston wheat futures open slightly firmer", 2),
+        ("Halston stocks close mixed", 2),
+        ("Halston mayor to speak at 10:50 GMT", 1),
+        ("Halston futures exchange to close", 1),
+    ],
+)
+def test_reports_of_a_session_make_no_thread_of_several(headline, threads):
+    reader = Reader(told(headline, id="a"), told(headline, id="b"))
+    assert (len(reader.groups()), len(reader.firsts())) == (threads, threads)
+    assert not reader.kill("a")[0].title
+
+
+@pytest.mark.parametrize(
     ("headline", "title"),
     [
         ("CORRECTED - Ferry sinks off Halston", "Ferry sinks off Halston"),
