@@ -8,7 +8,8 @@ from pathlib import Path
 from wirelens.models.relations.network import Network
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.tables import Tables
-from wirelens.streams.stages.learners import Learner, restore
+from wirelens.streams.stages.desks import Desks
+from wirelens.streams.stages.learners import restore
 from wirelens.streams.stages.relations import Relations
 from wirelens.streams.state.checkpoint import Checkpoint
 
@@ -18,7 +19,7 @@ class InMemory:
     """The embedded runner's own. The lock is held while its learners change."""
 
     tables: Tables
-    relations: Mapping[str, Learner]
+    desks: Mapping[str, Desks]
     lock: AbstractContextManager[object]
 
     @contextmanager
@@ -28,7 +29,7 @@ class InMemory:
     @contextmanager
     def network(self, desk: str) -> Iterator[Network]:
         with self.lock:
-            learner = self.relations.get(desk)
+            learner = self.desks[Relations.name].learners.get(desk)
             yield learner.network if isinstance(learner, Relations) else Network()
 
 

@@ -34,7 +34,6 @@ from wirelens.streams.stages.desks import Desks
 from wirelens.streams.stages.inheritance import saved_states
 from wirelens.streams.stages.learners import LEARNERS
 from wirelens.streams.stages.quiet import Quiet
-from wirelens.streams.stages.relations import Relations
 from wirelens.streams.state.checkpoint import Checkpoint, next_due
 from wirelens.streams.writing.pictures import analyze
 from wirelens.streams.writing.queue import WriterQueue
@@ -96,7 +95,7 @@ class Runner:
         }
         if store and out and (unfinished := store.position()).get("out") == str(self._out):
             cut_back(out, unfinished["lengths"])
-        knowledge = InMemory(self.journal, self.desks[Relations.name].learners, self._lock)
+        knowledge = InMemory(self.journal, self.desks, self._lock)
         self.dispatcher = Dispatcher(settings.state, settings, metrics, knowledge)
         self._files = OutputFiles(out, append=store is not None) if out else None
         ticked = (desks.learners for desks in self.desks.values() if desks.kind.takes_ticks)

@@ -51,6 +51,7 @@ def test_a_desk_too_many_is_rejected(demo_features, monkeypatch):
 class Counting:
     name: ClassVar[str] = "counting"
     takes_ticks: ClassVar[bool] = False
+    tells_stories: ClassVar[bool] = False
 
     ledger: Ledger = field(default_factory=Ledger)
     stories: int = 0
