@@ -15,6 +15,8 @@ from wirelens.models.arrays import PACKED_SCALE, Array, unit
 
 MAX_MATCHES = 500
 """Of the photos that have a word, only the newest so many gain by it."""
+SHORTEST_BEGINNING = 2
+"""Of a word, as one is typed."""
 FULL_MATCH = 0.06
 """What having all of the query's words adds to the cosine of picture and query."""
 _WEAKEST, _MOST_WORDS = 0.045, 0.5

@@ -1,13 +1,13 @@
 """The latest photos that an editor captioned or tagged, with running counts for each context."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import ClassVar
 
 from wirelens.models.arrays import Array
 from wirelens.models.bounds import discard, subtract
-from wirelens.models.photos.photo import EditorClause
+from wirelens.models.photos.photo import EditorClause, EditorWords
 from wirelens.models.photos.ring import Ring
 from wirelens.models.text.ngrams import NGrams
 
@@ -30,6 +30,22 @@ class Example:
     thumbnail: tuple[Array, float] | None = None
     embeddings: dict[str, Array] = field(default_factory=dict)
     clause: EditorClause | None = None
+    wrong: list[str] = field(default_factory=list)
+    is_from_wire: bool = False
+    """Its words came with the photo, and no editor of this desk has saved any."""
+    is_dated: bool = False
+    """Its story has been added to since its caption was saved."""
+
+    def in_words_of(self, editor: EditorWords) -> "Example":
+        return replace(
+            self,
+            caption=editor.caption,
+            words=editor.words,
+            clause=editor.clause,
+            wrong=editor.wrong,
+            is_from_wire=False,
+            is_dated=False,
+        )
 
     def names(self) -> Counter[str]:
         return Counter(word for word, is_name in self.words.items() if is_name)
@@ -70,6 +86,13 @@ class PhotoMemory(Ring[Example]):
 
     def contexts_of(self, slot: int, source: str) -> list[str]:
         return [name for name in self[slot].contexts if name.startswith(f"{source}:")]
+
+    def still_says(self, story_id: str, text: str) -> bool:
+        """Whether a caption or a clause that was taken from this story is among its words."""
+        return any(
+            text in (one.caption or "") or (one.clause and text == one.clause.text)
+            for one in self.of_story(story_id)
+        )
 
     def _index(self, slot: int, example: Example) -> None:
         self.names.update(example.names())

@@ -9,19 +9,20 @@ import numpy as np
 from wirelens.models.arrays import packed
 from wirelens.models.errors import ModelError
 from wirelens.models.online import OnlineWeights
-from wirelens.models.photos.captions.ranker import learn_confidence, learn_ranking
 from wirelens.models.photos.contexts import GENERAL, contexts_by_source, named
 from wirelens.models.photos.default_weights import default_weights
+from wirelens.models.photos.editions import checksums
 from wirelens.models.photos.gallery import Gallery, Picture, quantized
-from wirelens.models.photos.keywords.blend import learn_words
 from wirelens.models.photos.keywords.context_aia import ContextWeights
 from wirelens.models.photos.keywords.story_words import prior_words, word_features
+from wirelens.models.photos.lessons import Lesson, Standing, Steps, is_taken_from
 from wirelens.models.photos.memory import Example, PhotoMemory
 from wirelens.models.photos.pending import PendingPhoto, PendingPhotos, PendingStory
 from wirelens.models.photos.photo import EditorWords, Photo
 from wirelens.models.photos.prediction import Prediction
 from wirelens.models.photos.query import PhotoQuery
 from wirelens.models.photos.scenes import SceneClusters, scene_point
+from wirelens.models.photos.teaching import teach, unteach
 from wirelens.models.photos.themes import theme_for
 from wirelens.models.text.article import Article
 from wirelens.models.topics.lda import TopicModel
@@ -64,6 +65,7 @@ class PhotoModel:
         editors: Sequence[EditorWords | None],
         read: Callable[[Prediction], T],
         text: Article | None,
+        version: str = "",
     ) -> list[tuple[T, int | None]]:
         """Take one version of a story. Return what was `read` of each photo, and its scene.
 
@@ -73,7 +75,9 @@ class PhotoModel:
         self._revert(story_id)
         predictions = self.predict(photos)
         results = [read(prediction) for prediction in predictions]
-        scenes = self._learn_photos(story_id, [one.pending() for one in predictions], editors)
+        pending = [replace(p.pending(), own=e) for p, e in zip(predictions, editors, strict=True)]
+        sentences = photos[0].article.sentences if photos else []
+        scenes = self._learn_photos(story_id, version, pending, [one.text for one in sentences])
         if text is not None:
             self._learn_text(text, photos[0].look if photos else None)
         return list(zip(results, scenes, strict=True))
@@ -101,51 +105,77 @@ class PhotoModel:
             predictions.append(Prediction(query, features))
         return predictions
 
-    def learn_feedback(self, story_id: str, photo: int, feedback: EditorWords) -> None:
-        """Feedback on a photo that is no longer kept, or not yet known, teaches style alone."""
-        story = self.lessons.stories.get(story_id)
-        if story and photo < len(story.photos):
-            if story.photos[photo].feedback != feedback:
-                self._revert(story_id, photo)
-                story.photos[photo].feedback = feedback
-                self._teach(story_id, photo, story.photos[photo], feedback)
+    def learn_feedback(self, story_id: str, lesson: Lesson, latest: str | None) -> None:
+        """`latest` is the story's version, if it has come. Feedback outranks a photo's caption."""
+        if self.lessons.find(story_id, lesson.save_id):
             return
-        self.lessons.keep_early(story_id, photo, feedback)
-        known = self.memory.find(story_id, photo)
-        seen = self.gallery.find(story_id, photo)
+        story = self.lessons.stories.get(story_id)
+        if lesson.version in (None, latest):
+            lesson.version = story.editions[-1].version if story and story.editions else latest
+        place = self.lessons.place_of(story_id, lesson)
+        before = self.lessons.standing(story_id, latest).get(-1 if place is None else place)
+        if before and before.lesson and before.editor == lesson.editor:
+            lesson.steps = Steps()  # said again, which teaches nothing
+        self.lessons.keep_lesson(story_id, lesson)
+        self._settle(story_id, lesson, latest)
+
+    def undo(self, story_id: str, save_id: str, latest: str | None) -> None:
+        """What stood before that feedback stands again."""
+        if lesson := self.lessons.find(story_id, save_id):
+            self._take_back(story_id, lesson, latest)
+
+    def withdraw(self, story_id: str, photo: int, quoted: str, latest: str | None) -> None:
+        """Take back the captions that editors made of one that no longer stands."""
+        for lesson in list(self.lessons.feedback.get(story_id, ())):
+            place = self.lessons.place_of(story_id, lesson)
+            is_there = photo == (place if story_id in self.lessons.stories else lesson.photo)
+            if is_there and lesson.editor and is_taken_from(lesson.editor.caption, quoted):
+                self._take_back(story_id, lesson, latest)
+
+    def _take_back(self, story_id: str, lesson: Lesson, latest: str | None) -> None:
+        self.lessons.feedback[story_id].remove(lesson)
+        if lesson.steps:
+            unteach(self.online, self.context_weights, lesson.steps)
+        self._settle(story_id, lesson, latest)
+
+    def _settle(self, story_id: str, lesson: Lesson, latest: str | None) -> None:
+        """Remember what now stands of a lesson's picture."""
+        standing = self.lessons.standing(story_id, latest)
+        place = self.lessons.place_of(story_id, lesson)
+        is_loose = story_id not in self.lessons.stories and lesson.version in (None, latest)
+        if lesson.editor and place is not None:
+            self._revert(story_id, place)
+            pending = self.lessons.stories[story_id].photos[place]
+            self._remember(story_id, place, pending, standing[place])
+        elif lesson.editor and is_loose:
+            self._learn_style(story_id, lesson.photo, standing.get(lesson.photo, Standing()))
+
+    def _learn_style(self, story_id: str, photo: int, standing: Standing) -> None:
+        """All that a photo can teach which is no longer kept, or not yet known."""
+        known, seen = self.memory.find(story_id, photo), self.gallery.find(story_id, photo)
         self._revert(story_id, photo)
-        blank = Example(story_id, photo, None, {}, [GENERAL, self._theme(feedback)], {})
-        self.memory.learn_one(
-            replace(
-                known or blank,
-                caption=feedback.caption,
-                words=feedback.words,
-                clause=feedback.clause,
-            )
-        )
-        if seen:
-            self.gallery.learn_one(replace(seen, words=feedback.common_words()))
+        if editor := standing.editor:
+            blank = Example(story_id, photo, None, {}, [GENERAL, self._theme(editor)], {})
+            self.memory.learn_one((known or blank).in_words_of(editor))
+            if seen:
+                self.gallery.learn_one(replace(seen, words=editor.common_words()))
 
     def _learn_photos(
-        self, story_id: str, photos: Sequence[PendingPhoto], editors: Sequence[EditorWords | None]
+        self, story_id: str, version: str, photos: list[PendingPhoto], sentences: list[str]
     ) -> list[int | None]:
-        """Learn a story's photos, and return their scenes. Feedback outranks a photo's caption."""
-        before = self.lessons.stories.get(story_id)
-        if not photos and not before:
+        """Learn a story's photos, and return their scenes."""
+        if not photos and story_id not in self.lessons.stories:
             return []
-        early = self.lessons.early.pop(story_id, {})
-        self.lessons.keep(story_id, PendingStory(self._weights(story_id), list(photos)))
+        story = self.lessons.stories.get(story_id) or PendingStory(self._weights(story_id))
+        captions = (photo.own.caption if photo.own else None for photo in photos)
+        story.renew(photos, version, checksums(sentences), checksums(captions))
+        self.lessons.keep(story_id, story)
         scenes = []
-        for index, (pending, editor) in enumerate(zip(photos, editors, strict=True)):
-            scenes.append(self._learn_scene(pending))
-            same = (
-                before and index < len(before.photos) and before.photos[index].shows(pending.look)
-            )
-            pending.feedback = (
-                before.photos[index].feedback if before and same else early.get(index)
-            )
-            if final := pending.feedback or editor:
-                self._teach(story_id, index, pending, final)
+        for index, standing in enumerate(self.lessons.standing_in(story_id, story)):
+            scenes.append(self._learn_scene(photos[index]))
+            if (own := photos[index].own) and not standing.editor:
+                teach(self.online, self.context_weights, photos[index], own)
+            self._remember(story_id, index, photos[index], standing)
         return scenes
 
     def _learn_text(self, article: Article, look: PictureFeatures | None) -> None:
@@ -172,22 +202,25 @@ class PhotoModel:
         pending.contexts.append(f"scene:{scene}")
         return scene
 
-    def _teach(self, story_id: str, photo: int, pending: PendingPhoto, editor: EditorWords) -> None:
-        self.context_weights.learn_one(pending.by_source, editor.words)
-        learn_words(self.online["words"], pending.words, editor.words)
-        if editor.caption:
-            learn_ranking(self.online["ranker"], pending.candidates, editor.caption)
-            learn_confidence(self.online["confidence"], pending.suggested, editor.caption)
+    def _remember(self, story_id: str, photo: int, pending: PendingPhoto, saved: Standing) -> None:
+        """An editor's words, or else those that came with the photo."""
+        if (editor := saved.editor or pending.own) is None:
+            return
+        if saved.lesson and not saved.lesson.steps:
+            saved.lesson.steps = teach(self.online, self.context_weights, pending, editor)
         contexts = [*pending.contexts, self._theme(editor)]
-        example = Example(story_id, photo, editor.caption, editor.words, contexts, pending.expected)
+        example = replace(
+            Example(story_id, photo, None, {}, contexts, pending.expected).in_words_of(editor),
+            is_from_wire=saved.editor is None,
+            is_dated=bool(saved.editor and not saved.caption),
+        )
         if look := pending.look:
             embeddings = {name: packed(vector) for name, vector in look.embeddings.items()}
             example = replace(
                 example,
                 vector=look.content_vector().astype(np.float16),
-                thumbnail=(look.thumbnail, look.aspect),
+                thumbnail=pending.thumbnail,
                 embeddings=embeddings,
-                clause=editor.clause,
             )
             words = editor.common_words()
             self.gallery.learn_one(Picture(story_id, photo, quantized(look), words, embeddings))

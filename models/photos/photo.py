@@ -1,7 +1,7 @@
 """A photo in its story, as every method sees it, and what an editor later says of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
 
@@ -53,6 +53,8 @@ class EditorWords:
     words: dict[str, bool]
     """Each with whether it is a name."""
     clause: EditorClause | None = None
+    wrong: list[str] = field(default_factory=list)
+    """Keywords that the editor has struck out."""
 
     def common_words(self) -> list[str]:
         return [word for word, is_name in self.words.items() if not is_name]
@@ -66,3 +68,12 @@ def editor_words(
     for tag in tags:
         words[tag.lower()] = words.get(tag.lower(), False) or tag != tag.lower()
     return EditorWords(caption, dict(islice(words.items(), _MAX_WORDS))) if words else None
+
+
+def without_words(editor: EditorWords | None, wrong: Sequence[str]) -> EditorWords | None:
+    """A keyword that is struck out is not taught, though the caption may use the word."""
+    if not wrong:
+        return editor
+    editor, struck = editor or EditorWords(None, {}), [word.lower() for word in wrong[:_MAX_WORDS]]
+    words = {word: is_name for word, is_name in editor.words.items() if word not in struck}
+    return replace(editor, words=words, wrong=struck)

@@ -9,7 +9,7 @@ from wirelens.models.photos.captions import composer, seen_captions
 from wirelens.models.photos.captions.candidate import Candidate
 from wirelens.models.photos.captions.captioners import CAPTIONERS, UNCHECKED
 from wirelens.models.photos.captions.clauses import Seen, seen_in
-from wirelens.models.photos.captions.file_photo import file_photo
+from wirelens.models.photos.captions.file_photo import file_photo, wrong_words
 from wirelens.models.photos.captions.house_style import HouseStyle, house_style
 from wirelens.models.photos.captions.ranker import caption_features, confidences, ranking
 from wirelens.models.photos.contexts import publisher
@@ -34,8 +34,11 @@ class Prediction:
     def keywords(self, method: AnnotatorName = "blend") -> list[tuple[str, float]]:
         query = self.query
         chances = self._chances if method == "blend" else ANNOTATORS[method](query)
-        sayable = {word: chance for word, chance in chances.items() if query.may_say(word)}
-        return rank_keywords(sayable, query.photo)
+        wrong = wrong_words(query)
+        sayable = {
+            w: chance for w, chance in chances.items() if query.may_say(w) and w not in wrong
+        }
+        return [one for one in rank_keywords(sayable, query.photo) if one[0].lower() not in wrong]
 
     def captions(self, method: CaptionerName = "composer") -> list[tuple[Candidate, float]]:
         """The suggestion, then its alternatives, each with its confidence."""

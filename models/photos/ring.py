@@ -86,8 +86,10 @@ class Ring(Generic[E]):
                 self._clear(slot)
 
     def find(self, story_id: str, photo: int) -> E | None:
-        examples = (self[slot] for slot in self._slots_by_story.get(story_id, ()))
-        return next((example for example in examples if example.photo == photo), None)
+        return next((one for one in self.of_story(story_id) if one.photo == photo), None)
+
+    def of_story(self, story_id: str) -> list[E]:
+        return [self[slot] for slot in sorted(self._slots_by_story.get(story_id, ()))]
 
     def __getitem__(self, slot: int) -> E:
         example = self.examples[slot]

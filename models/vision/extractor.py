@@ -9,8 +9,7 @@ from wirelens.models.vision.features import PictureFeatures
 from wirelens.models.vision.gist import gist
 from wirelens.models.vision.grid import grid_features
 from wirelens.models.vision.image_encoder import ImageEncoder
-
-_THUMBNAIL_SIDE = 64
+from wirelens.models.vision.same_picture import thumbnail_of
 
 
 class FeatureExtractor:
@@ -20,12 +19,13 @@ class FeatureExtractor:
         self._base, self._others = base, others
 
     def extract(self, picture: Image.Image) -> PictureFeatures:
+        thumbnail, aspect = thumbnail_of(picture)
         return PictureFeatures(
             encoder=self._base.name,
             embedding=self._base.embed(picture).astype(np.float16),
             gist=gist(picture).astype(np.float16),
             grid=grid_features(picture).astype(np.float16),
-            thumbnail=np.asarray(picture.convert("L").resize((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))),
-            aspect=picture.width / picture.height,
+            thumbnail=thumbnail,
+            aspect=aspect,
             embeddings={one.name: one.embed(picture).astype(np.float16) for one in self._others},
         )

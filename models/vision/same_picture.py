@@ -14,6 +14,7 @@ from scipy.optimize import minimize
 
 from wirelens.models.arrays import Array
 
+_THUMBNAIL_SIDE = 64
 _SMALLEST_CROP = 0.5
 _CROP_STEP = 0.94
 _ROUGH_MATCH = 0.88
@@ -25,6 +26,11 @@ _BLUR = gaussian_filter1d(np.eye(_SIDE), 0.7, axis=0)
 
 Thumbnail = tuple[Array, float]
 """A grey square, and the aspect ratio of the picture that was squeezed into it."""
+
+
+def thumbnail_of(picture: Image.Image) -> Thumbnail:
+    grey = picture.convert("L").resize((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
+    return np.asarray(grey), picture.width / picture.height
 
 
 def same_picture(first: Thumbnail, second: Thumbnail) -> bool:

@@ -31,7 +31,7 @@ def captioned_files(
         outside = replace(words, caption=None if aside else own.caption or words.caption)
     files = {ending: data}
     with suppress(MetadataError):
-        if kind == "JPEG" and not sidecar:
+        if ending == "jpg" and not sidecar:
             files[ending] = captioned(data, inside)
             if not beside:
                 return files

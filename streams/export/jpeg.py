@@ -8,14 +8,16 @@ from wirelens.models.vision.photo_fields import legacy_charset
 from wirelens.streams.export.words import PhotoWords
 from wirelens.streams.export.xmp import MetadataError, with_words
 
-_APP0, _APP1, _APP13, _SCAN = 0xE0, 0xE1, 0xED, 0xDA
+_APP0, _APP1, _APP2, _APP13, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xDA
 _XMP, _PHOTOSHOP = b"http://ns.adobe.com/xap/1.0/\0", b"Photoshop 3.0\0"
 _EXIF, _DESCRIPTION, _ASCII = b"Exif\0\0", 270, 2
+_PICTURES, _PICTURE_LIST, _PICTURE_BYTES = b"MPF\0", 0xB002, 16
 _IPTC, _IPTC_DIGEST = 0x0404, 0x0425
 _CHARSET, _KEYWORD, _CAPTION = (1, 90), (2, 25), (2, 120)
 _BINARY = (0, 125, 200, 201, 202)
 _UTF_8 = b"\x1b%G"
 _MAX_SEGMENT, _MAX_CAPTION, _MAX_KEYWORD = 65_533, 2000, 64
+_Segment = tuple[int, bytes]
 _Field = tuple[tuple[int, int], bytes]
 
 
@@ -25,6 +27,7 @@ def captioned(data: bytes, words: PhotoWords) -> bytes:
         raise MetadataError("it is not a JPEG")
     try:
         segments, scan = _segments(data)
+        before = list(segments)
         at = next(
             (i for i, (m, body) in enumerate(segments) if m == _APP1 and body.startswith(_XMP)),
             None,
@@ -41,6 +44,7 @@ def captioned(data: bytes, words: PhotoWords) -> bytes:
                 )
             elif marker == _APP1 and body.startswith(_EXIF) and words.caption:
                 segments[index] = (marker, _EXIF + _described(body[len(_EXIF) :], words.caption))
+        segments = _with_pictures_moved(before, segments)
     except (struct.error, IndexError, StopIteration) as error:
         raise MetadataError("its metadata is damaged") from error
     if any(len(body) > _MAX_SEGMENT for _, body in segments):
@@ -49,7 +53,7 @@ def captioned(data: bytes, words: PhotoWords) -> bytes:
     return data[:2] + b"".join(packed) + scan
 
 
-def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], bytes]:
+def _segments(data: bytes) -> tuple[list[_Segment], bytes]:
     segments, at = [], 2
     while data[at + 1] != _SCAN:
         lead, marker, length = struct.unpack_from(">BBH", data, at)
@@ -60,13 +64,38 @@ def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], bytes]:
     return segments, data[at:]
 
 
+def _with_pictures_moved(old: list[_Segment], new: list[_Segment]) -> list[_Segment]:
+    """A multi-picture file lists its first picture's size, and how far on the others begin."""
+    listing = next((one for one in old if one[0] == _APP2 and one[1].startswith(_PICTURES)), None)
+    if listing is None:
+        return new
+    at, block = new.index(listing), bytearray(listing[1][len(_PICTURES) :])
+    grown, moved = _size(new) - _size(old), _size(new[at:]) - _size(old[old.index(listing) :])
+    order = "<" if block.startswith(b"II") else ">"
+    for _, tag, size, start in _entries(block, order):
+        for entry in range(start + 4, start + size, _PICTURE_BYTES) if tag == _PICTURE_LIST else ():
+            length, offset = struct.unpack_from(f"{order}II", block, entry)
+            values = (length, offset + moved) if offset else (length + grown, 0)
+            struct.pack_into(f"{order}II", block, entry, *values)
+    return [*new[:at], (_APP2, _PICTURES + block), *new[at + 1 :]]
+
+
+def _size(segments: list[_Segment]) -> int:
+    return sum(4 + len(body) for _, body in segments)
+
+
+def _entries(block: bytearray, order: str) -> list[tuple[int, ...]]:
+    """Of a TIFF structure's first directory: each one's place, tag, size and offset."""
+    (start,) = struct.unpack_from(f"{order}I", block, 4)
+    (count,) = struct.unpack_from(f"{order}H", block, start)
+    places = range(start + 2, start + 2 + 12 * count, 12)
+    return [(at, *struct.unpack_from(f"{order}H2xII", block, at)) for at in places]
+
+
 def _described(block: bytes, caption: str) -> bytes:
     """The new text goes at the end, since a maker's notes break if anything else moves."""
     exif, order = bytearray(block), "<" if block.startswith(b"II") else ">"
-    (start,) = struct.unpack_from(f"{order}I", exif, 4)
-    (count,) = struct.unpack_from(f"{order}H", exif, start)
-    for entry in range(start + 2, start + 2 + 12 * count, 12):
-        tag, _, size, at = struct.unpack_from(f"{order}HHII", exif, entry)
+    for entry, tag, size, at in _entries(exif, order):
         if tag != _DESCRIPTION:
             continue
         if size > 4 and at + size == len(exif):
@@ -139,6 +168,10 @@ def _iptc(block: bytes, words: PhotoWords) -> bytes:
     def encoded(text: str, most: int) -> bytes:
         return text.encode(charset, "replace")[:most].decode(charset, "ignore").encode(charset)
 
+    wrong = {encoded(word, _MAX_KEYWORD).lower() for word in words.wrong_keywords}
+    fields = [
+        (tag, value) for tag, value in fields if tag != _KEYWORD or value.lower() not in wrong
+    ]
     known = {value.lower() for tag, value in fields if tag == _KEYWORD}
     keywords = (encoded(word, _MAX_KEYWORD) for word in words.keywords)
     fields += [(_KEYWORD, word) for word in keywords if word.lower() not in known]

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from wirelens.streams.export.words import PhotoWords
+from wirelens.streams.export.words import PhotoWords, without_wrong
 
 _NAMES = {
     "x": "adobe:ns:meta/",
@@ -48,6 +48,7 @@ def with_words(packet: bytes | None, words: PhotoWords) -> bytes:
         embedded = next((form.text for form in forms if _is_default(form)), None)
         _set_default(forms, words.alt_text(embedded) or "")
     bag = _container(rdf, "dc", "subject", "Bag")
+    bag[:] = [item for item in bag if without_wrong([item.text or ""], words.wrong_keywords)]
     known = {(item.text or "").casefold() for item in bag}
     for word in words.keywords:
         if word.casefold() not in known:

@@ -42,6 +42,8 @@ CREATE TRIGGER forget_record AFTER DELETE ON records BEGIN
     DELETE FROM records_named WHERE rowid = old.number; END
 """
 """`moves` has, for a thread that a story has left, that story: it leads on after a merger."""
+_WITH_SAVES = "ALTER TABLE photos ADD saved TEXT; ALTER TABLE photos ADD saved_alt_text TEXT"
+"""An editor's words stand beside the photo's own, which return after an undo."""
 _LIMITS = {
     "stories": MAX_STORIES,
     "records": MAX_RECORDS,
@@ -56,7 +58,7 @@ class Tables(Database):
     def __init__(self, path: Path | None) -> None:
         """A worker's roles share one file, and must not both make it."""
         with FileLock(f"{path}.lock") if path else nullcontext():
-            super().__init__(path, [_TABLES], durable=False)
+            super().__init__(path, [_TABLES, _WITH_SAVES], durable=False)
 
     def desks(self) -> list[str]:
         return [desk for (desk,) in self.rows("SELECT DISTINCT desk FROM stories WHERE stands")]

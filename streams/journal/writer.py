@@ -3,15 +3,16 @@
 import base64
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
+from wirelens.models.photos.lessons import Standing
 from wirelens.models.text.name_search import search_handles
 from wirelens.streams.journal.entries import Entry, FiredAlert, FiredBreaking, body_of, entry_of
 from wirelens.streams.journal.question import names_of
 from wirelens.streams.journal.standing import story_of
 from wirelens.streams.journal.tables import ENDED, Tables
-from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
+from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import (
     Breaking,
     Caption,
@@ -36,8 +37,6 @@ class JournalWriter:
         with self.tables.transaction() as db:
             if isinstance(record, Features) and tells_stories:
                 self._add_story(db, record)
-            elif isinstance(record, FeedbackFeatures) and not outputs:
-                _add_feedback(db, record)
             for output in outputs:
                 match output:
                     case Thread():
@@ -50,6 +49,12 @@ class JournalWriter:
                         _add_notice(db, output)
                     case Relation():
                         _add_record(db, output, output.key(), None)
+
+    def hear_editors(self, desk: str, story_id: str, work: Mapping[int, Standing]) -> None:
+        query = f"UPDATE photos SET saved = ?, saved_alt_text = ? WHERE {_STORY} AND photo = ?"
+        rows = [(one.caption, one.alt_text, desk, story_id, at) for at, one in work.items()]
+        with self.tables.transaction() as db:
+            db.executemany(query, rows)
 
     def _add_story(self, db: sqlite3.Connection, story: Features) -> None:
         entry, at = entry_of(story), [story.desk, story.story_id]
@@ -101,11 +106,11 @@ def _add_record(
 
 
 def _add_caption(db: sqlite3.Connection, story: LogRecord, caption: Caption) -> None:
-    """Of the story's first photo with pixels. A new version drops what an editor wrote before."""
+    """Of the story's first photo with pixels."""
     at = [caption.desk, caption.story_id, caption.photo]
     if caption.status != "usable":
         db.execute(f"DELETE FROM photos WHERE {_STORY} AND photo = ?", at)
-    elif not isinstance(story, Features):
+    elif not isinstance(story, Features) or story.story_id != caption.story_id:
         where = f"{_STORY} AND photo = ? AND by = 'suggestion'"
         db.execute(f"UPDATE photos SET caption = ? WHERE {where}", [caption.caption, *at])
     elif caption.photo == next((n for n, one in enumerate(story.photos) if one.thumbnail), 0):
@@ -114,15 +119,7 @@ def _add_caption(db: sqlite3.Connection, story: LogRecord, caption: Caption) -> 
         row = [*at[:2], time.time(), caption.photo, given or caption.caption]
         row += ["wire" if given else "suggestion", caption.alt_text]
         row += [base64.b64decode(photo.thumbnail) if photo.thumbnail else None]
-        db.execute("REPLACE INTO photos VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-
-def _add_feedback(db: sqlite3.Connection, feedback: FeedbackFeatures) -> None:
-    where, at = f"{_STORY} AND photo = ?", [feedback.desk, feedback.story_id, feedback.photo]
-    if caption := feedback.editor and feedback.editor.caption:
-        db.execute(f"UPDATE photos SET caption = ?, by = 'editor' WHERE {where}", [caption, *at])
-    if feedback.alt_text is not None:
-        db.execute(f"UPDATE photos SET alt_text = ? WHERE {where}", [feedback.alt_text, *at])
+        db.execute(f"REPLACE INTO photos VALUES (NULL, {'?, ' * len(row)}NULL, NULL)", row)
 
 
 def _index(db: sqlite3.Connection, table: str, number: int | None, names: Iterable[str]) -> None:

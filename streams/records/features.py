@@ -3,7 +3,9 @@
 The log is replayed after an upgrade, so these are stored formats.
 """
 
+import hashlib
 from datetime import datetime
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -112,6 +114,23 @@ class FeedbackFeatures(Logged):
     editor: EditorWords | None
     """None where only the alt text was edited."""
     alt_text: str | None = None
+    # Absent when empty, so that a record of an earlier format has the digest that it had then.
+    tags: list[str] = Field(default=[], exclude_if=not_)
+    wrong_tags: list[str] = Field(default=[], exclude_if=not_)
+    story_version: str | None = Field(default=None, exclude_if=not_)
+    saved_by: str | None = Field(default=None, exclude_if=not_)
+    save_id: str | None = Field(default=None, exclude_if=not_)
+    undo: str | None = Field(default=None, exclude_if=not_)
+
+    @property
+    def caption(self) -> str | None:
+        return self.editor.caption if self.editor else None
+
+    @property
+    def id(self) -> str:
+        """Its `save_id`, or else one that every delivery of this record has."""
+        said = self.model_dump_json(include={"origin", "arrived", "photo", "alt_text", "tags"})
+        return self.save_id or hashlib.sha256(f"{said}{self.caption}".encode()).hexdigest()[:32]
 
 
 class Tick(Logged):

@@ -11,6 +11,7 @@ import numpy as np
 from wirelens.models.arrays import Array
 from wirelens.models.photos.finding import (
     MAX_MATCHES,
+    SHORTEST_BEGINNING,
     VectorTable,
     query_words,
     ranked,
@@ -43,10 +44,11 @@ class Finder:
         self._lock = threading.Lock()
 
     def search(self, desk: str, text: str, limit: int) -> list[Hit]:
-        """Best first."""
+        """Best first. A word that no photo has is taken for the beginning of one."""
         index, words = self._index, query_words(text)
         if not words:
             return []
+        words = [self._as_used(desk, word) for word in words]
         each = [index.using(desk, [word], MAX_MATCHES) for word in words]
         shares = word_shares(each, index.using(desk, words, MAX_MATCHES), len(index.span()))
         with self._lock:
@@ -63,6 +65,10 @@ class Finder:
                 ranked(self._table(key[0]), np.frombuffer(vector, np.int8), {}), limit + 1
             )
         return [hit for hit in hits if (hit.story_id, hit.photo) != key[1:]][:limit]
+
+    def _as_used(self, desk: str, word: str) -> str:
+        is_whole = len(word) < SHORTEST_BEGINNING or self._index.using(desk, [word], 1)
+        return word if is_whole else f"{word}*"
 
     def _table(self, desk: str) -> VectorTable | None:
         for number, owner, vector in self._index.vectors(MEANING_ENCODER, self._loaded):

@@ -27,7 +27,7 @@ class PhotoIndex(Database):
         super().__init__(path, [_TABLES])
 
     def put(self, key: Key, encoder: str, vector: bytes | None) -> None:
-        """The same picture keeps its words, and so what its editor wrote. Another has none."""
+        """The same picture keeps its number, and so its age."""
         if self.rows(f"SELECT encoder, vector FROM photos WHERE {_AT}", *key) == [
             (encoder, vector)
         ]:
@@ -75,18 +75,22 @@ class PhotoIndex(Database):
             after = rows[-1][0]
 
     def using(self, desk: str, words: Sequence[str], limit: int) -> list[int]:
-        """The desk's newest photos that have all of these words."""
+        """The desk's newest photos that have all of these words. A last `*` is any ending."""
         query = (
             "SELECT number FROM words CROSS JOIN photos ON number = words.rowid "
             "WHERE words MATCH ? AND desk = ? ORDER BY words.rowid DESC LIMIT ?"
         )
-        quoted = " ".join('"' + word.replace('"', '""') + '"' for word in words)
+        quoted = " ".join(map(_term, words))
         return [number for (number,) in self.rows(query, quoted, desk, limit)]
 
     def describe(self, number: int) -> tuple[str, int, str] | None:
         """A photo's story, place and caption; None once it has been removed."""
         query = (
-            "SELECT story_id, photo, coalesce(final, caption, '') "
+            "SELECT story_id, photo, coalesce(nullif(final, ''), caption, '') "
             "FROM photos JOIN words ON words.rowid = number WHERE number = ?"
         )
         return next(iter(self.rows(query, number)), None)
+
+
+def _term(word: str) -> str:
+    return '"' + word.removesuffix("*").replace('"', '""') + '"' + "*" * word.endswith("*")

@@ -1,11 +1,13 @@
 """Keeps the photo index in step with the learners. A replay leaves it as it was."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
 from wirelens.models.arrays import packed
+from wirelens.models.photos.lessons import Standing
 from wirelens.models.vision.features import MEANING_ENCODER
-from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord
+from wirelens.streams.records.features import Features, LogRecord
 from wirelens.streams.records.outputs import Annotation, Caption, Output, PhotoOutput
 from wirelens.streams.search.index import Key, PhotoIndex
 
@@ -23,14 +25,15 @@ class Indexer:
         return PhotoIndex(self._path)
 
     def hear(self, record: LogRecord, outputs: list[Output]) -> None:
-        if isinstance(record, FeedbackFeatures) and not outputs and self._path.exists():
-            editor, key = record.editor, (record.desk, record.story_id, record.photo)
-            final = (editor.caption or " ".join(editor.words)) if editor else None
-            self.index.set_words(key, final=final, alt_text=record.alt_text)
         if photos := [output for output in outputs if isinstance(output, PhotoOutput)]:
             with self.index.transaction():
                 for output in photos:
                     self._take(record, output)
+
+    def hear_editors(self, desk: str, story_id: str, work: Mapping[int, Standing]) -> None:
+        for photo, saved in work.items() if self._path.exists() else ():
+            words = " ".join([saved.alt_text or "", *(saved.editor.words if saved.editor else ())])
+            self.index.set_words((desk, story_id, photo), final=saved.caption or "", alt_text=words)
 
     def close(self) -> None:
         if "index" in vars(self):
@@ -50,7 +53,8 @@ class Indexer:
         vector = photo.look.meaning() if photo.look else None
         self.index.put(key, MEANING_ENCODER, None if vector is None else packed(vector).tobytes())
         words = [s.text for s in story.article.sentences[:1] if s.part == "headline"]
-        words += [*photo.metadata.persons, photo.metadata.place or ""]
+        words += [*photo.metadata.persons, photo.metadata.place or "", *story.article.names]
         if photo.editor:
             words += [photo.editor.caption or "", *photo.editor.words]
-        self.index.set_words(key, story=" ".join(words), keywords=" ".join(keywords))
+        told = {"story": " ".join(words), "keywords": " ".join(keywords)}
+        self.index.set_words(key, **told, final="", alt_text="")

@@ -12,7 +12,7 @@ from wirelens.models.drafting.draft import Drafts
 from wirelens.models.drafting.drafts import draft
 from wirelens.models.drafting.visible import visible_clause
 from wirelens.models.errors import ModelError
-from wirelens.models.photos.photo import EditorClause, EditorWords, editor_words
+from wirelens.models.photos.photo import EditorClause, EditorWords, editor_words, without_words
 from wirelens.models.pretrained.english import ENGLISH
 from wirelens.models.pretrained.resnet import RESNET
 from wirelens.models.pretrained.siglip import SIGLIP_IMAGES
@@ -102,18 +102,16 @@ class Analyzer:
         editor = self._editor(
             feedback.caption, feedback.tags, feedback.alt_text or feedback.caption
         )
-        if editor is None and (feedback.caption or feedback.alt_text is None):
+        if editor is None and feedback.caption:
             return origin.reject(
                 "caption: it has no words in the language of the models",
                 feedback.to_line().encode(),
             )
         return FeedbackFeatures(
+            **feedback.model_dump(exclude={"caption", "alt_text", "last_save"}),
             origin=origin.place,
             arrived=origin.arrived,
-            desk=feedback.desk,
-            story_id=feedback.story_id,
-            photo=feedback.photo,
-            editor=editor,
+            editor=without_words(editor, feedback.wrong_tags),
             alt_text=feedback.alt_text and one_line(feedback.alt_text),
         )
 

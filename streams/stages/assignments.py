@@ -7,7 +7,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Protocol, runtime_checkable
 
@@ -17,6 +17,7 @@ from wirelens.models.writing.brief import Brief
 from wirelens.models.writing.confidence import WriterRecord
 from wirelens.streams.records.features import Written
 from wirelens.streams.records.outputs import Alternative, Caption, CaptionSource
+from wirelens.streams.stages.loans import IsWithdrawn, without
 
 MAX_WAITING = 300
 METHOD = "written"
@@ -66,6 +67,12 @@ class Assignments:
     def withdraw(self, story_id: str) -> None:
         self.waiting = [one for one in self.waiting if one.default.story_id != story_id]
         self.shown.pop(story_id, None)
+
+    def recall(self, is_withdrawn: IsWithdrawn) -> None:
+        """An answer must not bring back a default caption that has been taken back."""
+        self.waiting = [
+            replace(one, default=without(one.default, is_withdrawn)) for one in self.waiting
+        ]
 
     def hear_editor(self, story_id: str, photo: int, caption: str) -> None:
         self.waiting = [

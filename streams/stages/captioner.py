@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from typing import Any, ClassVar
 
 from wirelens.models.photos.captions.candidate import Candidate
 from wirelens.models.photos.captions.captioners import UNCHECKED
+from wirelens.models.photos.lessons import Lesson, Standing
 from wirelens.models.photos.model import PhotoModel
 from wirelens.models.photos.prediction import Prediction
 from wirelens.models.text.short_forms import full_names
@@ -14,6 +16,7 @@ from wirelens.models.writing.brief import StyleExample, brief_for
 from wirelens.streams.monitoring.readings import Readings
 from wirelens.streams.records.arrival import Origin
 from wirelens.streams.records.features import Features, FeedbackFeatures, LogRecord, Written
+from wirelens.streams.records.feedback import digest_in
 from wirelens.streams.records.outputs import (
     Alternative,
     Annotation,
@@ -26,6 +29,7 @@ from wirelens.streams.records.outputs import (
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.assignments import Assignment, Assignments
 from wirelens.streams.stages.ledger import Ledger
+from wirelens.streams.stages.loans import Loans, borrowed_by, without
 
 _MAX_ENTITIES = 20
 _UNCHECKED = "this method joins pieces of sentences, and may say what the story does not"
@@ -44,6 +48,7 @@ class Captioner:
     ledger: Ledger = field(default_factory=Ledger)
     models: PhotoModel = field(default_factory=PhotoModel)
     assignments: Assignments = field(default_factory=Assignments)
+    loans: Loans = field(default_factory=Loans)
 
     def process(self, record: LogRecord, settings: Settings) -> list[Output] | None:
         if isinstance(record, Features):
@@ -51,6 +56,7 @@ class Captioner:
         if isinstance(record, FeedbackFeatures) and self.ledger.admit_feedback(record):
             return self._feedback(record)
         if isinstance(record, Written) and (caption := self.assignments.answer(record)):
+            self.loans.hear(caption)
             return [caption]
         return None
 
@@ -64,6 +70,24 @@ class Captioner:
         """Without learning anything."""
         predictions = self.models.predict(story.blind_photos())
         return [_suggestion(story, settings, prediction) for prediction in predictions]
+
+    def version_of(self, story_id: str) -> str | None:
+        """The digest of the last version that was not held."""
+        known, held = self.ledger.entries.get(story_id), self.ledger.held.get(story_id)
+        story = self.models.lessons.stories.get(story_id)
+        if story and story.editions and story.editions[-1].version:
+            return story.editions[-1].version
+        digests = map(digest_in, reversed(known.digests if known and known.photos else []))
+        return next((digest for digest in digests if not held or digest != held.digest), None)
+
+    def standing(self, record: Features | FeedbackFeatures) -> dict[int, Standing]:
+        """After a record, the editors' work on each photo that it may have touched."""
+        if record.story_id not in self.models.lessons.feedback:
+            return {}
+        found = self.models.lessons.standing(record.story_id, self.version_of(record.story_id))
+        if isinstance(record, FeedbackFeatures) and record.undo:
+            found.setdefault(record.photo, Standing())
+        return found
 
     def readings(self, desk: str, settings: Settings) -> Readings:
         topics = self.models.topics
@@ -89,6 +113,7 @@ class Captioner:
             [photo.editor for photo in story.photos],
             read=partial(_suggestion, story, settings),
             text=story.article if is_first_text else None,
+            version=digest_in(story.digest),
         )
         outputs: list[Output] = []
         self.assignments.withdraw(story.story_id)
@@ -99,7 +124,31 @@ class Captioner:
         for index in range(len(story.photos), before.photos):
             about = _about(story, index) | {"status": "retracted"}
             outputs += [Annotation(**about), Caption(**about)]
+        for output in outputs:
+            if isinstance(output, Caption):
+                self.loans.hear(output)
+        outputs += self._recall(story.story_id, story.time) if before.photos else []
         return [output.stamped(before.versions) for output in outputs]
+
+    def _recall(self, story_id: str, time: datetime) -> list[Caption]:
+        """New records for the photos that quote a caption which this story no longer has."""
+        lenders, recalled = [story_id], dict[str, Caption]()
+        for lender in lenders:  # a caption that was made of a withdrawn one may have been lent too
+            is_withdrawn = partial(self._is_withdrawn, lender)
+            self.assignments.recall(is_withdrawn)
+            for old in self.loans.quoting(is_withdrawn):
+                at, version = (old.story_id, old.photo), self.version_of(old.story_id)
+                for source in filter(is_withdrawn, borrowed_by(old)):
+                    self.models.withdraw(*at, source.sentence, version)
+                new = without(old, is_withdrawn).model_copy(update={"id": "", "time": time})
+                self.loans.hear(new)
+                recalled[new.key()] = new
+                lenders.append(old.story_id)
+        return list(recalled.values())
+
+    def _is_withdrawn(self, lender: str, source: CaptionSource) -> bool:
+        is_lent = source.part == "caption" and source.story_id == lender
+        return is_lent and not self.models.memory.still_says(lender, source.sentence)
 
     def _assign(self, story: Features, versions: int, default: Caption) -> None:
         photo = story.photos[default.photo]
@@ -144,14 +193,19 @@ class Captioner:
         )
 
     def _feedback(self, feedback: FeedbackFeatures) -> list[Output]:
-        known = self.ledger.entries.get(feedback.story_id)
-        if known and feedback.photo >= known.photos and feedback.story_id not in self.ledger.held:
-            reason = f"photo: story {feedback.story_id!r} has no usable photo {feedback.photo}"
+        story_id, latest = feedback.story_id, self.version_of(feedback.story_id)
+        if feedback.undo:
+            self.models.undo(story_id, feedback.undo, latest)
+            return []
+        seen = feedback.story_version and digest_in(feedback.story_version)
+        known = self.ledger.entries.get(story_id) if seen in (None, latest) else None
+        if known and feedback.photo >= known.photos and story_id not in self.ledger.held:
+            reason = f"photo: story {story_id!r} has no usable photo {feedback.photo}"
             return [Origin(feedback.origin, feedback.arrived).reject(reason)]
-        if feedback.editor:
-            self.models.learn_feedback(feedback.story_id, feedback.photo, feedback.editor)
-        if feedback.editor and (caption := feedback.editor.caption):
-            self.assignments.hear_editor(feedback.story_id, feedback.photo, caption)
+        lesson = Lesson(feedback.photo, feedback.editor, seen, feedback.alt_text, feedback.id)
+        self.models.learn_feedback(story_id, lesson, latest)
+        if feedback.caption and seen in (None, latest):
+            self.assignments.hear_editor(story_id, feedback.photo, feedback.caption)
         return []
 
 
@@ -183,7 +237,9 @@ def _annotation(story: Features, prediction: Prediction, settings: Settings) -> 
 def _caption(story: Features, prediction: Prediction, settings: Settings) -> Caption:
     about = _about(story, prediction.query.photo.index)
     about["alt_text"] = prediction.alt_text()
-    choices = [_choice(*choice) for choice in prediction.captions(settings.captioner)]
+    offered = prediction.captions(settings.captioner)
+    choices = [_choice(*choice) for choice in offered]
+    about["warnings"] += [candidate.warning for candidate, _ in offered if candidate.warning]
     if not choices:
         return Caption(**about)
     if settings.captioner in UNCHECKED:

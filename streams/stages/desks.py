@@ -81,8 +81,11 @@ class Desks:
         """Only the learner knows which picture a save is for, and whether it still stands."""
         learner = self.learners[record.desk]
         if isinstance(learner, Captioner) and isinstance(record, Features | FeedbackFeatures):
-            for keeper in filter(None, (self._indexer, self._journal)):
-                keeper.hear_editors(record.desk, record.story_id, learner.standing(record))
+            work = record.desk, record.story_id, learner.standing(record)
+            if self._indexer:
+                self._indexer.hear_editors(*work)
+            if self._journal:
+                self._journal.hear_editors(*work)
 
     def releases(self, now: datetime) -> list[Release]:
         """Records for the log, so that a replay lifts each embargo at the same place."""

@@ -99,7 +99,7 @@ class Ledger:
     def admit_feedback(self, feedback: FeedbackFeatures) -> bool:
         """False for a second delivery of one record, which must not teach twice."""
         # Without what format 1 lacked, so that a record has the digest that it had then.
-        later: dict[str, Any] = {"editor": {"clause"}}
+        later: dict[str, Any] = {"editor": {"clause", "wrong"}}
         later |= {"alt_text": True} if feedback.alt_text is None else {}
         digest = hashlib.sha256(feedback.model_dump_json(exclude=later).encode()).hexdigest()[:16]
         is_new = digest not in self.feedback

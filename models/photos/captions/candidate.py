@@ -25,6 +25,7 @@ class Candidate:
     sources: list[Source]
     draft: Draft
     """What it is mostly made of."""
+    warning: str | None = None
 
 
 def from_draft(draft: Draft, photo: Photo, method: str | None = None) -> Candidate:

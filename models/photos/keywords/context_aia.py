@@ -43,13 +43,23 @@ class ContextWeights:
     weights: dict[str, float] = field(default_factory=PRIOR.copy)
     gram: Array = field(default_factory=lambda: np.zeros((len(PRIOR), len(PRIOR))))
     moment: Array = field(default_factory=lambda: np.zeros(len(PRIOR)))
+    learned: int = 0
 
     def learn_one(self, chances: Table, used: Collection[str]) -> None:
-        if not chances.items:
-            return
+        if chances.items:
+            self.gram, self.moment = FORGETTING * self.gram, FORGETTING * self.moment
+            self.learned += 1
+            self._add(chances, used, 1)
+
+    def revert(self, chances: Table, used: Collection[str], learned: int) -> None:
+        """Take back what is left of the photo after which so many had been learned."""
+        if chances.items:
+            self._add(chances, used, -(FORGETTING ** (self.learned - learned)))
+
+    def _add(self, chances: Table, used: Collection[str], share: float) -> None:
         rows, truth = chances.rows.astype(np.float64), [word in used for word in chances.items]
-        self.gram = FORGETTING * self.gram + rows.T @ rows
-        self.moment = FORGETTING * self.moment + rows.T @ np.array(truth)
+        self.gram = self.gram + share * (rows.T @ rows)
+        self.moment = self.moment + share * (rows.T @ np.array(truth))
         root = np.linalg.cholesky(self.gram + PRIOR_STRENGTH * np.eye(len(PRIOR)))
         target = self.moment + PRIOR_STRENGTH * np.array(list(PRIOR.values()))
         solution, _ = nnls(root.T, np.linalg.solve(root, target))

@@ -11,10 +11,11 @@ from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.tables import Tables
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.records.arrival import Item
-from wirelens.streams.records.features import Verdict, WatchChange
+from wirelens.streams.records.features import FeedbackFeatures, LogRecord, Verdict, WatchChange
 from wirelens.streams.search.indexer import Indexer
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
+from wirelens.streams.stages.captioner import Captioner
 from wirelens.streams.stages.desks import Desks
 from wirelens.streams.stages.learners import Learner
 from wirelens.streams.web.store.writer import StoreWriter
@@ -77,6 +78,14 @@ class Backend(ABC):
         with self.lock:
             learners = [one for each in self.desks.values() for one in each.learners.items()]
             return sorted({name for name, learner in learners if _is_public(learner)})
+
+    def keep_record(self, record: LogRecord) -> None:
+        """One that the learners have just taken. They say which version feedback is for."""
+        version = None
+        if isinstance(record, FeedbackFeatures):
+            with self.reading(Captioner, record.desk) as captioner:
+                version = captioner.version_of(record.story_id)
+        self.writer.add_record(record, version)
 
     def journal(self, desk: str) -> Journal:
         return Journal(self.tables, desk)

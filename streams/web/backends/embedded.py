@@ -87,5 +87,5 @@ class EmbeddedBackend(Backend):
         if step.record and not step.is_refused:
             if isinstance(step.item, Arrival):
                 self.writer.add_story(step.item)
-            self.writer.add_record(step.record)
+            self.keep_record(step.record)
         self.writer.add_outputs(step.outputs)

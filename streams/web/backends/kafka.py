@@ -92,8 +92,10 @@ class KafkaBackend(Backend):
         elif not isinstance(logged := log_record(record), Rejected):
             with self.lock:
                 results = [desks.process(logged) for desks in self.desks.values()]
-            if isinstance(logged, Verdict) or any(result is not None for result in results):
-                self.writer.add_record(logged)
+            taken = [result for result in results if result is not None]
+            is_refused = any(isinstance(one, Rejected) for result in taken for one in result)
+            if isinstance(logged, Verdict) or (taken and not is_refused):
+                self.keep_record(logged)
 
     def _checkpoint(self) -> None:
         started, self._saved = time.monotonic(), dict(self._following.offsets)

@@ -22,6 +22,7 @@ from wirelens.streams.records.outputs import Annotation, Caption, Rejected
 from wirelens.streams.settings import Settings
 from wirelens.streams.stages.captioner import Captioner
 from wirelens.streams.web.backends.backend import Backend
+from wirelens.streams.web.routes.feedback import Saving
 from wirelens.streams.web.source_log import SourceHistory
 
 _FAULTS_NAMED = 10
@@ -52,16 +53,12 @@ Body = Annotated[bytes, Depends(_body)]
 
 
 def routes(backend: Backend, posts: SourceHistory) -> APIRouter:
-    router = APIRouter(prefix="/v1")
+    router, saving = APIRouter(prefix="/v1"), Saving(backend)
 
     def accept(items: list[Arrival | FeedbackArrival]) -> Accepted:
         stories = (item for item in items if isinstance(item, Arrival))
         warnings = list(filter(None, map(backend.writer.stories.warning, stories)))
-        backend.submit(items)
-        for final in (item.feedback for item in items if isinstance(item, FeedbackArrival)):
-            backend.writer.add_final(  # shown at once, however long the queue is
-                final.desk, final.story_id, final.photo, final.caption, final.alt_text
-            )
+        saving.submit(items)
         ids = [i.story.id if isinstance(i, Arrival) else i.feedback.story_id for i in items]
         return Accepted(accepted=len(items), ids=ids, warnings=warnings)
 
@@ -75,7 +72,7 @@ def routes(backend: Backend, posts: SourceHistory) -> APIRouter:
 
     @router.post("/feedback", status_code=202, openapi_extra=_takes("Feedback"))
     def post_feedback(body: Body) -> Accepted:
-        """An editor's final caption, or a list of them."""
+        """An editor's final caption, or a list of them. 409 if its editor has missed a change."""
         origin = _origin()
         return accept(_whole(parse_record(body, origin, feedback=True), origin))
 

@@ -1,6 +1,6 @@
 """Photos by words, by another photo, or for a story that has none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -11,7 +11,8 @@ from pydantic import Field
 from wirelens.models.photos.finding import FULL_MATCH, query_words
 from wirelens.streams.records.story import DEFAULT_DESK
 from wirelens.streams.search.finder import MAX_QUERY, Finder, Hit
-from wirelens.streams.web.store.reader import ShownPhoto, StoreReader
+from wirelens.streams.web.store.reader import StoreReader
+from wirelens.streams.web.store.shown import ShownPhoto
 from wirelens.streams.web.store.sqlite import Query
 
 Limit = Annotated[int, Parameter(ge=1, le=100)]
@@ -38,10 +39,10 @@ def routes(finder: Finder, reader: StoreReader) -> APIRouter:
     ) -> list[FoundPhoto]:
         """By what they show and by their words, among all that are kept. The best is first."""
         hits = finder.search(desk, q, CANDIDATES)
-        found = {(p.story_id, p.photo): p for p in shown(reader, desk, hits, limit)}
+        found = {(p.story_id, p.photo): p for p in islice(shown(reader, desk, hits), limit)}
         # The store alone knows killed photos, credits, and photos from before there was an index.
         rows = reader.photo_rows(Query([("desk", desk)], q, limit=limit)) if query_words(q) else []
-        for photo in map(reader.shown_photo, rows):
+        for photo in reader.shown_photos(rows):
             found.setdefault(
                 (photo.story_id, photo.photo), FoundPhoto(**dict(photo), score=FULL_MATCH)
             )
@@ -55,15 +56,12 @@ def routes(finder: Finder, reader: StoreReader) -> APIRouter:
             raise HTTPException(404, "story_id: there is no such usable story on this desk")
         hits = finder.search(desk, (story.headline or story.body)[:_LEAD], CANDIDATES)
         others = (h for h in hits if h.story_id != story_id and h.score >= _SUITS_A_STORY)
-        pictures = (
-            p for p in shown(reader, desk, others, 4 * limit) if p.details and p.details.pixels
-        )
+        pictures = (p for p in shown(reader, desk, others) if p.details and p.details.pixels)
         return list(islice(pictures, limit))
 
     return router
 
 
-def shown(reader: StoreReader, desk: str, hits: Iterable[Hit], limit: int) -> list[FoundPhoto]:
+def shown(reader: StoreReader, desk: str, hits: Iterable[Hit]) -> Iterator[FoundPhoto]:
     photos = ((reader.photo(desk, hit.story_id, hit.photo), hit.score) for hit in hits)
-    usable = (FoundPhoto(**dict(p), score=s) for p, s in photos if p and p.status == "usable")
-    return list(islice(usable, limit))
+    return (FoundPhoto(**dict(p), score=s) for p, s in photos if p and p.status == "usable")

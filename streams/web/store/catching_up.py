@@ -67,6 +67,7 @@ def _add_story(writer: StoreWriter, saved: str, body: str) -> None:
     fields |= {"versions": [*(old.versions if old else ()), *([] if is_known else [digest])]}
     if entry.status == "usable":
         fields |= entry.model_dump(include={"headline", "source", "url"}) | {"body": body}
+        fields |= {"version": digest}
     story = KeptStory.model_validate(dict(old or ()) | fields)
     del story.versions[:-MAX_VERSIONS]
     writer.stories.put(story)

@@ -1,6 +1,7 @@
 """Reads stories and photos. A story under embargo does not come out."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -8,21 +9,14 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from wirelens.models.arrays import Array, unit
+from wirelens.models.photos.finding import SHORTEST_BEGINNING
 from wirelens.models.photos.scene_names import Member, scene_names
-from wirelens.streams.web.store.items import KeptPhoto, KeptStory, PhotoDetails, key_of
-from wirelens.streams.web.store.sqlite import Query, Row, Store
+from wirelens.streams.web.store.items import KeptPhoto, KeptStory, key_of
+from wirelens.streams.web.store.shown import ShownPhoto, shown_photo
+from wirelens.streams.web.store.sqlite import Query, Row, Store, words_of
+from wirelens.streams.web.store.work import Works
 
 _COMPARED, _GROUPED = 1000, 500
-
-
-class ShownPhoto(KeptPhoto):
-    """A photo as the page shows it, with the state of its story."""
-
-    status: Literal["usable", "withheld", "canceled", "removed"] = Field(
-        description="Its story's; removed if a later version of the story has dropped it"
-    )
-    headline: str = ""
-    details: PhotoDetails | None = None
 
 
 class Group(BaseModel):
@@ -45,12 +39,16 @@ class StoreReader:
         return KeptStory.model_validate_json(row.json) if row else None
 
     def photo_rows(self, query: Query) -> list[Row]:
-        is_narrowed = any(
-            value is not None for _, value in query.marks
-        )  # only listed ones have any
-        return self.store.page(
-            "photos", query if is_narrowed else replace(query, marks=[("listed", True)])
-        )
+        """A word that no photo of the desk has is taken for the beginning of one."""
+        marks = [mark for mark in query.marks if mark[1] is not None] or [("listed", True)]
+        desk = [mark for mark in marks if mark[0] == "desk"]
+        beginnings = [
+            word
+            for word in words_of(query)
+            if len(word) >= SHORTEST_BEGINNING
+            and not self.store.page("photos", Query(desk, word, limit=1))
+        ]
+        return self.store.page("photos", replace(query, marks=marks, beginnings=beginnings))
 
     def photo(self, desk: str, story_id: str, index: int) -> ShownPhoto | None:
         row = self.store.get("photos", key_of(desk, story_id, index))
@@ -58,35 +56,28 @@ class StoreReader:
         return photo if photo and photo.suggestion else None
 
     def shown_photo(self, row: Row) -> ShownPhoto:
-        kept = KeptPhoto.model_validate_json(row.json)
-        story = self.story(kept.desk, kept.story_id)
-        is_retracted = kept.suggestion is None or kept.suggestion.status == "retracted"
-        photo = ShownPhoto(**dict(kept), status="withheld" if is_retracted else "usable")
-        if story:
-            photo.headline = story.headline
-            photo.details = story.photos[kept.photo] if kept.photo < len(story.photos) else None
-            if story.status != "usable":
-                photo.status = story.status
-            elif is_retracted and not photo.details:
-                photo.status = "removed"
-        return photo
+        return next(self.shown_photos([row]))
 
-    def similar(self, photo: ShownPhoto, limit: int) -> list[ShownPhoto]:
+    def shown_photos(self, rows: Iterable[Row]) -> Iterator[ShownPhoto]:
+        works = Works(self.store)
+        return (shown_photo(KeptPhoto.model_validate_json(row.json), works) for row in rows)
+
+    def similar(self, photo: ShownPhoto) -> Iterator[ShownPhoto]:
         """Best first, among the desk's latest photos and the latest of this one's scene."""
         own = self.store.file(key_of(photo.desk, photo.story_id), photo.photo, "look")
         if own is None or photo.annotation is None:
-            return []
+            return
         marks = [("desk", photo.desk), ("status", "usable")]
         looks = self.store.photo_files("look", Query(marks, limit=_COMPARED))
         scene = [*marks, ("scene", photo.annotation.scene)]
         looks |= self.store.photo_files("look", Query(scene, limit=_COMPARED))
         looks.pop(key_of(photo.desk, photo.story_id, photo.photo), None)
         if not looks:
-            return []
+            return
         matrix, keys = _vector(b"".join(looks.values())).reshape(len(looks), -1), list(looks)
         likeness = matrix @ unit(_vector(own)) / np.linalg.norm(matrix, axis=1).clip(1)
-        rows = (self.store.get("photos", keys[at]) for at in np.argsort(-likeness)[:limit])
-        return [self.shown_photo(row) for row in rows if row]
+        rows = (self.store.get("photos", keys[at]) for at in np.argsort(-likeness))
+        yield from self.shown_photos(filter(None, rows))
 
     def groups(self, desk: str) -> list[Group]:
         """A scene is named by what sets its photos apart, and a topic by its latest label."""

@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from wirelens.streams.state.database import Database
+from wirelens.streams.web.store import formats
+from wirelens.streams.web.store.formats import HELD_FILE
 
 MAX_ITEMS = 500_000
 """Statements and threads have a bound of this size to themselves, and push out no editor's work."""
@@ -22,42 +24,6 @@ BLOCK = 256
 """Numbers are given out in blocks, so that a story's photos stay together and in order."""
 _MAX_WORDS = 20
 _LAST = 2**63 - 1
-_TABLES = """
-CREATE TABLE items (
-    number INTEGER PRIMARY KEY, shelf TEXT NOT NULL, key TEXT NOT NULL, stored REAL NOT NULL,
-    hidden_until REAL NOT NULL, json TEXT NOT NULL, UNIQUE (shelf, key));
-CREATE INDEX in_order ON items (shelf, number);
-CREATE INDEX by_age ON items (stored) WHERE shelf != 'relations';
-CREATE VIRTUAL TABLE search USING fts5(marks, words, tokenize = 'porter unicode61');
-CREATE TABLE files (
-    story TEXT NOT NULL, photo INTEGER NOT NULL, kind TEXT NOT NULL, data BLOB NOT NULL,
-    PRIMARY KEY (story, photo, kind));
-CREATE TRIGGER forget AFTER DELETE ON items BEGIN
-    DELETE FROM search WHERE rowid = old.number;
-    DELETE FROM files WHERE old.shelf = 'stories' AND story = old.key;
-END
-"""
-
-_WITH_SEVERITY = """
-UPDATE search SET marks = marks || ' {medium}'
-WHERE rowid IN (SELECT number FROM items WHERE shelf = 'alerts')
-"""
-"""Format 2 has the same tables. An earlier release would drop editors' work from the JSON."""
-HELD_FILE = "held "
-"""Before the kind of a file whose story is under embargo."""
-_WITH_HELD = f"""
-UPDATE items SET shelf = 'held' WHERE shelf = 'stories' AND hidden_until > strftime('%s') - 1;
-UPDATE files SET kind = '{HELD_FILE}' || kind
-WHERE story IN (SELECT key FROM items WHERE shelf = 'held');
-DROP TRIGGER forget;
-CREATE TRIGGER forget AFTER DELETE ON items BEGIN
-    DELETE FROM search WHERE rowid = old.number;
-    DELETE FROM files WHERE old.shelf IN ('stories', 'held') AND story = old.key
-    AND (kind LIKE '{HELD_FILE}%') = (old.shelf = 'held');
-END;
-CREATE INDEX by_due ON items (hidden_until) WHERE shelf IN ('held', 'ending')
-"""
-"""Format 3 keeps a story under embargo apart from its public version."""
 _SCHEDULED = "FROM items INDEXED BY by_due WHERE shelf IN ('held', 'ending') AND hidden_until > 0"
 
 Mark = tuple[str, object]
@@ -72,6 +38,8 @@ class Query:
     words: str | None = None
     before: int | None = None
     limit: int = 50
+    beginnings: Sequence[str] = ()
+    """Those of the words that need only begin one."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +57,10 @@ class Store(Database):
 
     def __init__(self, path: Path | None) -> None:
         medium = _token("alerts", ("severity", "medium"))
-        super().__init__(path, [_TABLES, _WITH_SEVERITY.format(medium=medium), _WITH_HELD])
+        second, third = formats.WITH_SEVERITY, f"{formats.WITH_HELD}; {formats.WITH_SAVES}"
+        super().__init__(path, [formats.TABLES, second.format(medium=medium), third])
+        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'saves'"):  # an unreleased 3
+            self._db.executescript(formats.WITH_SAVES)
 
     def get(self, collection: str, key: str) -> Row | None:
         query = "SELECT number, json, hidden_until FROM items WHERE shelf = ? AND key = ?"
@@ -129,6 +100,12 @@ class Store(Database):
                 "INSERT INTO search (rowid, marks, words) VALUES (?, ?, ?)",
                 [row.number, tokens, " ".join(words)],
             )
+
+    def touch(self, collection: str, key: str) -> None:
+        """Its days begin again."""
+        with self.transaction() as db:
+            query = "UPDATE items SET stored = ? WHERE shelf = ? AND key = ?"
+            db.execute(query, [time.time(), collection, key])
 
     def remove(self, collection: str, key: str) -> None:
         with self.transaction() as db:
@@ -176,7 +153,11 @@ class Store(Database):
                 oldest = max([time.time() - days * 86_400, *(row[0] for row in beyond)])
                 db.execute(f"DELETE {aging} AND stored <= ?1 AND hidden_until <= ?1", [oldest])
             stories = "SELECT key FROM items WHERE shelf IN ('stories', 'held')"
-            db.execute(f"DELETE FROM files WHERE story NOT IN ({stories})")
+            for table in ("files", "editions"):
+                db.execute(f"DELETE FROM {table} WHERE story NOT IN ({stories})")
+            # A save may come before its story.
+            query = f"DELETE FROM saves WHERE story NOT IN ({stories}) AND stored <= ?"
+            db.execute(query, [time.time() - days * 86_400])
 
 
 def sifted(
@@ -190,10 +171,14 @@ def sifted(
     return found[: query.limit]
 
 
+def words_of(query: Query) -> list[str]:
+    return re.findall(r"\w+", query.words or "")[:_MAX_WORDS]
+
+
 def _selecting(columns: str, collection: str, query: Query) -> tuple[Any, ...]:
     """SQL, and then its values."""
     terms = [f"marks:{_token(collection, mark)}" for mark in query.marks if mark[1] is not None]
-    terms += [f'words:"{word}"' for word in re.findall(r"\w+", query.words or "")[:_MAX_WORDS]]
+    terms += [f'words:"{word}"' + "*" * (word in query.beginnings) for word in words_of(query)]
     if terms:
         source, order = "search CROSS JOIN items ON number = search.rowid", "search.rowid"
         condition, values = "search MATCH ? AND ", [" AND ".join(terms)]

@@ -31,8 +31,10 @@ from wirelens.streams.stages.ledger import (
     succeeding,
 )
 from wirelens.streams.web.changes import ChangeFeed
+from wirelens.streams.web.store.editions import keep_edition, name_pictures
+from wirelens.streams.web.store.formats import HELD_FILE
 from wirelens.streams.web.store.items import KeptStory, PhotoDetails, key_of
-from wirelens.streams.web.store.sqlite import HELD_FILE, Query, Row, Store
+from wirelens.streams.web.store.sqlite import Query, Row, Store
 
 _PREVIEW_SIDE = 960
 Published = Callable[[KeptStory | None, KeptStory], None]
@@ -78,10 +80,11 @@ class StoryWriter:
             budget, photos = PixelBudget(), range(len(story.photos))
             kept.photos = [self._load(arrival, index, budget, files) for index in photos]
             text = {"headline", "body", "source", "url", "usable_until"}
-            kept = kept.model_copy(update=story.model_dump(include=text))
+            kept = kept.model_copy(update=story.model_dump(include=text) | {"version": digest})
         elif public:
             kept = public.model_copy(update=kept.model_dump(exclude_unset=True))
         with self._store.transaction():
+            keep_edition(self._store, public)
             if waiting and latest:
                 self._store.remove("held", key)
             for index in range(len(story.photos) if story.status == "usable" else 0):
@@ -110,7 +113,11 @@ class StoryWriter:
         store, key = self._store, key_of(story.desk, story.story_id)
         marks = [(name, getattr(story, name)) for name in ("desk", "story_id", "status")]
         with store.transaction():
-            old, row = self._get("stories", key), Row(store.next_number(), story.model_dump_json())
+            old = self._get("stories", key)
+            if not old or old.version != story.version:
+                keep_edition(store, old)
+                name_pictures(store, story)
+            row = Row(store.next_number(), story.model_dump_json())
             store.put("stories", key, row, marks, [story.headline])
             store.remove("ending", key)
             if story.status == "usable" and story.usable_until:
@@ -134,6 +141,7 @@ class StoryWriter:
                     versions = dict.fromkeys([*story.versions[:-1], *_known(public).digests])
                     story.versions = [*versions | dict.fromkeys(story.versions)][-MAX_VERSIONS:]
                     if collection == "held":
+                        keep_edition(store, public)
                         store.release_files(key)
                     store.remove(collection, key)
                     self.put(story)
@@ -197,7 +205,7 @@ class StoryWriter:
 
 
 def _content_of(story: KeptStory) -> object:
-    return story.status, story.headline.split(), story.body.split(), len(story.photos)
+    return story.status, story.words(), len(story.photos)
 
 
 def _known(story: KeptStory | None) -> KnownStory:

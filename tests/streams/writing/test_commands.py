@@ -7,15 +7,17 @@ import skimage
 
 from tests.commands import records, wait_for, wirelens, write_lines
 from tests.desk import desk
-from tests.stories import arrive, data_uri
+from tests.stories import NOW, arrive, data_uri
 from tests.streams.broker.newsroom import Newsroom
 from tests.streams.writing.mock_writer import KEY, completion, story
 from wirelens.streams.cli.doctor import examine
 from wirelens.streams.embedded.runner import Runner
 from wirelens.streams.monitoring.metrics import Metrics
 from wirelens.streams.settings import Settings
+from wirelens.streams.stages.assignments import is_from_writer
 from wirelens.streams.web.changes import ChangeFeed
-from wirelens.streams.web.store.items import KeptPhoto, key_of
+from wirelens.streams.web.store.items import Save
+from wirelens.streams.web.store.reader import StoreReader
 from wirelens.streams.web.store.sqlite import Store
 from wirelens.streams.web.store.writer import StoreWriter
 
@@ -86,11 +88,14 @@ def test_an_answer_does_not_unreview_what_an_editor_has_saved(server, seeing, tm
     page = StoreWriter(Store(tmp_path / "desk.sqlite"), ChangeFeed(), settings)
     with Runner(None, settings, seeing, Metrics(), lambda s: page.add_outputs(s.outputs)) as runner:
         runner.process(arrive(story()))
-        page.add_final("default", "bridge", 0, "Mine.", None)  # the learners have yet to hear
+        page.add_story(arrive(story()))
+        version = StoreReader(page.store).story("default", "bridge").version
+        mine = Save(save_id="1", time=NOW, version=version, photo=0, caption="Mine.")
+        page.photos.add_save("default", "bridge", mine)  # the learners have yet to hear
         runner.wait_for_writer()
         assert runner.counts["captions"] == 2
-    row = page.store.get("photos", key_of("default", "bridge", 0))
-    photo = KeptPhoto.model_validate_json(row.json)
+    photo = StoreReader(page.store).photo("default", "bridge", 0)
+    assert not is_from_writer(photo.suggestion)
     assert (photo.final, photo.reviewed) == ("Mine.", photo.suggestion.id)
 
 
