@@ -5,8 +5,9 @@ is worked out on reading, so that stories, records and saves may be stored in an
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -16,9 +17,21 @@ from wirelens.streams.records.outputs import CaptionSource
 from wirelens.streams.web.store.items import KeptStory, Save, key_of
 from wirelens.streams.web.store.sqlite import Store
 
+T = TypeVar("T")
 OFFERED = TypeAdapter(list[CaptionSource])
 _MAX_LENDERS = 20
 """How far back a caption is followed that one story took from another, and that from a third."""
+
+
+class _Once(Generic[T]):
+    """Python 3.11's `cached_property` takes a lock, which would deadlock with the store's."""
+
+    def __init__(self, read: Callable[["Work"], T]) -> None:
+        self._read = read
+
+    def __get__(self, work: "Work", _: type) -> T:
+        value = vars(work)[self._read.__name__] = self._read(work)
+        return value
 
 
 @dataclass
@@ -74,20 +87,20 @@ class Work:
         row = self._store.get("stories", self.key)
         self.story = KeptStory.model_validate_json(row.json) if row else None
 
-    @cached_property
+    @_Once
     def saves(self) -> list[Save]:
         """The oldest first."""
         rows = self._store.rows("SELECT json FROM saves WHERE story = ? ORDER BY number", self.key)
         return [Save.model_validate_json(json) for (json,) in rows]
 
-    @cached_property
+    @_Once
     def editions(self) -> dict[str, KeptStory]:
         """By version, the oldest first. The last has the story's present text."""
         query = "SELECT json FROM editions WHERE story = ? ORDER BY number"
         earlier = [KeptStory.model_validate_json(j) for (j,) in self._store.rows(query, self.key)]
         return {one.version: one for one in (*earlier, self.story) if one}
 
-    @cached_property
+    @_Once
     def offered(self) -> list[CaptionSource]:
         """The file photos' captions that have been suggested for any of its pictures."""
         return OFFERED.validate_json(self._store.file(self.key, 0, "offered") or b"[]")
@@ -110,7 +123,7 @@ class Work:
     def history(self, picture: str | None) -> list[Save]:
         return self.histories.get(picture, []) if picture else []
 
-    @cached_property
+    @_Once
     def histories(self) -> dict[str | None, list[Save]]:
         """By picture. Under None are the saves for a version or a photo that is not here."""
         found: dict[str | None, list[Save]] = {}
@@ -163,7 +176,7 @@ class Work:
             sentence in _plain(one.headline + one.body) for one in self.editions.values()
         )
 
-    @cached_property
+    @_Once
     def sayings(self) -> list[str] | None:
         """The captions and alt texts that it may lend. None if its photos were never kept here."""
         if not self.story or not any(one.photos for one in (self.story, *self.editions.values())):
@@ -183,7 +196,7 @@ class Work:
         saved = (f"{save.caption or ''} {save.alt_text or ''}" for save in self.saves)
         return _plain(text) in _plain(" ".join(saved)) or _plain(text) not in _plain(" ".join(came))
 
-    @cached_property
+    @_Once
     def _text(self) -> str:
         return _plain(self.story.headline + self.story.body) if self.story else ""
 
