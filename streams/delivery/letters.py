@@ -94,7 +94,7 @@ def _briefed(briefing: Briefing) -> Iterator[Block]:
 
 
 def _line(line: Line) -> Block:
-    text = _labelled(line.label, " — ".join(filter(None, [line.about, line.text])))
+    text = _labelled(line.label, " — ".join(filter(None, [line.about, line.note, line.text])))
     return Block([f"• {text} ({moment_of(line.time)} UTC)"], _link("Story", line.link))
 
 
