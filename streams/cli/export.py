@@ -1,6 +1,7 @@
 """`wirelens export`: a run's captions and keywords, joined again to the stories' photos."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,8 +14,9 @@ from wirelens.models.vision.photo_fields import PhotoFields, read_fields
 from wirelens.streams.embedded.output_files import output_paths
 from wirelens.streams.errors import UsageError, explain
 from wirelens.streams.export.copies import captioned_files, file_name
+from wirelens.streams.export.finals import Finals
 from wirelens.streams.export.ninjs import picture_item
-from wirelens.streams.export.words import PhotoWords
+from wirelens.streams.export.words import PhotoWords, without_wrong
 from wirelens.streams.intake.inputs import Inputs
 from wirelens.streams.loading.photos import (
     PhotoUnavailableError,
@@ -32,9 +34,10 @@ from wirelens.streams.stages.ledger import KnownStory, is_outdated, is_revised, 
 from wirelens.streams.terminal.faults import Faults
 from wirelens.streams.terminal.progress import with_progress
 
-Key = tuple[str, str, int]
+StoryKey, Key = tuple[str, str], tuple[str, str, int]
 R = TypeVar("R", bound=PhotoOutput)
 _KEPT = "keeps its own caption, which is not the story's; send feedback to replace it"
+_OUTDATED = "is written without its editor's caption, as the story has changed since that was saved"
 
 
 def export_photos(
@@ -49,7 +52,8 @@ def export_photos(
     captions, annotations = _latest(Caption, results), _latest(Annotation, results)
     out.mkdir(parents=True, exist_ok=True)
     written = [*output_paths(results).values(), *out.iterdir()]
-    stories, feedback = _read(Inputs(paths, written, settings))
+    stories, finals = _read(Inputs(paths, written, settings), settings)
+    last_words = {key: one.last_words() for key, one in finals.items()}
     faults, items, copies = Faults(), 0, 0
     for key, record in captions.items():
         arrival, name = stories.get(key[:2]), file_name(*key)
@@ -77,7 +81,10 @@ def export_photos(
             except PhotoUnavailableError as error:
                 fault = photo_warning(record.photo, photo.image or "", error)
             own = read_fields(data, beside)
-            words = _words(photo, own, record, found, feedback.get(key), suggested=suggested)
+            saved, outdated = last_words[key[:2]]
+            words = _words(photo, own, record, found, saved.get(key[2]), suggested=suggested)
+            if record.photo in outdated:
+                faults.warn(arrival.origin.place, f"photo {record.photo} {_OUTDATED}")
             credit = photo.credit or own.credit or own.by
             try:
                 files = captioned_files(data, words, sidecar=sidecar, beside=beside) if data else {}
@@ -110,14 +117,16 @@ def _words(
 ) -> PhotoWords:
     """Only `--suggested` and an editor's feedback ask for a person's caption to be replaced."""
     asked = (record.caption if suggested else None) or (final.caption if final else None)
+    tags, wrong = (final.tags, final.wrong_tags) if final else ([], [])
     return PhotoWords(
         asked or photo.caption or own.caption or record.caption,
-        list(dict.fromkeys([*(final.tags if final else []), *photo.tags, *keywords])),
+        without_wrong([*tags, *photo.tags, *keywords], wrong),
         final.alt_text if final else None,
         record.alt_text,
         replaces=bool(asked),
         usage_terms=photo.usage_terms or own.usage_terms,
         digital_source_type=photo.digital_source_type or own.digital_source_type,
+        wrong_keywords=wrong,
     )
 
 
@@ -140,22 +149,22 @@ def _latest(kind: type[R], results: Path) -> dict[Key, R]:
     return latest
 
 
-def _read(inputs: Inputs) -> tuple[dict[tuple[str, str], Arrival], dict[Key, Feedback]]:
-    """The last version of each story, without its text, and editors' last words on each photo."""
+def _read(
+    inputs: Inputs, settings: Settings
+) -> tuple[dict[StoryKey, Arrival], dict[StoryKey, Finals]]:
+    """The last version of each story, without its text, and its editors' feedback."""
     stories: dict[tuple[str, str], Arrival] = {}
     known: dict[tuple[str, str], KnownStory] = {}
-    feedback: dict[Key, Feedback] = {}
+    finals = defaultdict[StoryKey, Finals](lambda: Finals(settings))
     with with_progress(inputs) as items:
         for item in items:
             if isinstance(item, FeedbackArrival):
-                final = item.feedback
-                place = (final.desk, final.story_id, final.photo)
-                sent = final.model_dump(exclude_defaults=True)
-                feedback[place] = feedback.get(place, final).model_copy(update=sent)
+                finals[item.feedback.desk, item.feedback.story_id].add_feedback(item.feedback)
             elif isinstance(item, Arrival):
                 story, key = item.story, (item.story.desk, item.story.id)
                 before = known.get(key, KnownStory())
                 if not is_outdated(story, before):
+                    finals[key].add_version(item)
                     story.body, stories[key] = "", item
                     known[key] = KnownStory(
                         [],
@@ -163,4 +172,4 @@ def _read(inputs: Inputs) -> tuple[dict[tuple[str, str], Arrival], dict[Key, Fee
                         story.status == "canceled",
                         is_revised=is_revised(story, before),
                     )
-    return stories, feedback
+    return stories, finals

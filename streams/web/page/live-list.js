@@ -14,6 +14,7 @@ export function liveList({ source, key, row, empty, size = PAGE, changed = () =>
   let isEmpty = false;
   let before = null;
   let turn = 0;
+  let more = () => {};
 
   async function load() {
     const mine = ++turn;
@@ -50,9 +51,10 @@ export function liveList({ source, key, row, empty, size = PAGE, changed = () =>
     if (focused && !list.contains(document.activeElement)) {
       (buttons(rows.get(focused)?.node)[pressed] ?? buttons(rows.get(focused)?.node ?? nodes[0])[0])?.focus({ preventScroll: true });
     }
-    const more = () => {
+    more = () => {
+      if (!older) return;
       [limit, before] = limit < MOST ? [Math.min(limit + 2 * PAGE, MOST), before] : [PAGE, older];
-      load();
+      return load();
     };
     isEmpty = !items.length && !before;
     fill(foot, !items.length && empty && state(...empty()), before && button("Back to the newest", restart), older && button("Show older", more));
@@ -70,6 +72,7 @@ export function liveList({ source, key, row, empty, size = PAGE, changed = () =>
     node: el("div.list", {}, list, foot),
     refresh: paced(load, 400),
     restart,
+    more: () => more(),
     isEmpty: () => isEmpty,
     entries: () => [...rows.values()],
   };

@@ -59,8 +59,6 @@ class Store(Database):
         medium = _token("alerts", ("severity", "medium"))
         second, third = formats.WITH_SEVERITY, f"{formats.WITH_HELD}; {formats.WITH_SAVES}"
         super().__init__(path, [formats.TABLES, second.format(medium=medium), third])
-        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'saves'"):  # an unreleased 3
-            self._db.executescript(formats.WITH_SAVES)
 
     def get(self, collection: str, key: str) -> Row | None:
         query = "SELECT number, json, hidden_until FROM items WHERE shelf = ? AND key = ?"

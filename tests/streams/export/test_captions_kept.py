@@ -101,3 +101,39 @@ def test_usage_terms_and_the_digital_source_type_go_out(export):
     tags, item = tags_of(files["jpg"]), json.loads(files["json"])
     assert (tags["XMP:UsageTerms"], tags["XMP:DigitalSourceType"]) == ("No sales.", MADE)
     assert (item["usageterms"], item["digitalsourcetype"]) == ("No sales.", {"uri": MADE})
+
+
+def test_a_caption_follows_its_picture_and_is_left_out_after_a_correction(export, tmp_path):
+    (tmp_path / "b.jpg").write_bytes(jpeg("fields-1"))
+    saved, moved = {"story_id": "bridge", "caption": NEW}, {"image": "b.jpg"}
+    moved |= {"photos": [{"image": "a.jpg"}]}
+    export(jpeg("harbour-1"), None, saved, BRIDGE | moved)
+    copies = sorted(tmp_path.glob("newsroom/*.jpg"))
+    assert [NEW in captions_in(path.read_bytes()) for path in copies] == [False, True]
+    export(jpeg("harbour-1"), None, saved, BRIDGE | moved | {"body": "No bridge was opened."})
+    assert not any(NEW in captions_in(path.read_bytes()) for path in copies)
+
+
+def test_a_wrong_keyword_is_taken_out_of_the_file():
+    own = [
+        f"{field}={word}" for field in ("XMP:Subject", "IPTC:Keywords") for word in ("Cat", "sea")
+    ]
+    words = PhotoWords(NEW, ["ferry"], wrong_keywords=["cat"])
+    tags = tags_of(captioned_files(tagged(jpeg("harbour-1"), *own), words)["jpg"])
+    assert tags["XMP:Subject"] == tags["IPTC:Keywords"] == ["sea", "ferry"]
+
+
+@pytest.mark.parametrize("own", [[], [f"IPTC:Caption-Abstract={OWN}"]])
+def test_a_multi_picture_jpeg_stays_one_jpeg_with_all_its_pictures(own):
+    first, second = (Image.open(io.BytesIO(jpeg(name))) for name in ("harbour-1", "fields-1"))
+    first.save(buffer := io.BytesIO(), "MPO", save_all=True, append_images=[second])
+    data = tagged(buffer.getvalue(), *own) if own else buffer.getvalue()
+    files = captioned_files(data, PhotoWords(NEW * 9))
+    assert files.keys() == {"jpg"}
+    assert captions_in(files["jpg"]) == {NEW * 9}
+    before, after = (Image.open(io.BytesIO(one)) for one in (data, files["jpg"]))
+    sizes = [[entry["Size"] for entry in one.mpinfo[0xB002]] for one in (before, after)]
+    assert sum(sizes[1]) - sum(sizes[0]) == len(files["jpg"]) - len(data)
+    for frame in (0, 1):
+        before.seek(frame), after.seek(frame)
+        assert after.tobytes() == before.tobytes()
