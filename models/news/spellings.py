@@ -1,7 +1,7 @@
 """How the wire writes its names, for flashes in capitals, whose case analysis can only guess."""
 
 import re
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -40,6 +40,23 @@ class Spellings:
         named = {word for name in names for word in _capitalised(name)}
         known = {word: self.words.get(word.casefold(), (word, 0))[0] for word in named}
         return _WORD.sub(lambda found: known.get(found[0], found[0]), text)
+
+
+def spelled_as_in(flash: str, texts: Iterable[str]) -> str:
+    """A flash's capitalised words get the inner capitals that these texts give them.
+
+    >>> spelled_as_in("Norair sues Bcl and us", ["BCL bids for NorAir", "US BARS NORAIR BID"])
+    'NorAir sues BCL and us'
+    """
+    words = [word for text in texts if not text.isupper() for word in _WORD.findall(text)]
+    seen = Counter(words)
+
+    def spelled(found: re.Match[str]) -> str:
+        word = found[0]
+        forms = [one for one in seen if one.capitalize() == word and one[0].isupper()]
+        return max([word, *forms], key=seen.__getitem__)
+
+    return _WORD.sub(spelled, flash)
 
 
 def _capitalised(name: str) -> list[str]:

@@ -82,7 +82,8 @@ def _print(snapshot: Snapshot, console: Console, top: int) -> None:
 
     links = snapshot.relations
     subject = "".join(f" of {name}" for name in [" and ".join(snapshot.entities)] if name)
-    console.print(plain(f"{len(links):,} relations{subject} on {snapshot.day}\n", "bold"))
+    counted = "1 relation" if len(links) == 1 else f"{len(links):,} relations"
+    console.print(plain(f"{counted}{subject} on {snapshot.day}\n", "bold"))
     show(
         f"The strongest {top}" if len(links) > top else "Relations",
         "Between|Strength|Stories|Trend|About",
@@ -125,10 +126,13 @@ def _direction(said: Stated) -> str:
 
 
 def _acts(moment: Moment) -> str:
+    """The arrow goes with the action. The story's own words may run the other way."""
+
     def act(said: Stated) -> str:
         who = _direction(said) if said.target else said.actor
         details = ", ".join(filter(None, [said.stage.replace("_", " "), said.amount]))
-        return f"{who}: {said.phrase} ({details})"
+        action = "" if said.action == "other" else f"{said.action.replace('_', ' ')}, "
+        return f"{who}: {action}“{said.phrase}” ({details})"
 
     return "\n".join(map(act, moment.statements))
 

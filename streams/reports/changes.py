@@ -20,6 +20,7 @@ from wirelens.streams.journal.entries import ThreadSummary
 from wirelens.streams.journal.question import Question, Span, span_of
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.records.outputs import Quote, Stated
+from wirelens.streams.reports.headlines import headline_of
 from wirelens.streams.reports.reasons import reason_for
 from wirelens.streams.stages.relations import EPOCH, quoted, stated
 
@@ -149,10 +150,12 @@ def _grown(journal: Journal, span: Span, top: int) -> list[ThreadSummary]:
     weighed = []
     for thread in journal.growth(span, max(top, _THREADS_WEIGHED)):
         stories = journal.stories(Question(span=span, thread_id=thread.thread_id))
-        read = [Piece(s.line, s.lead, s.source, s.subjects) for s in islice(stories, _STORIES_READ)]
+        entries = list(islice(stories, _STORIES_READ))
+        read = [Piece(one.line, one.lead, one.source, one.subjects) for one in entries]
         if thread.stories > 1 and read:
             if (now := journal.summary(thread.thread_id)) and now.last > thread.last:
-                thread.title = read[main_pieces(read)[0]].headline  # its own may be from later
+                # Its own may be from later.
+                thread.title = headline_of(entries[main_pieces(read)[0]], journal)
             weighed.append((newsworthiness(read) * (1 + thread.added / thread.stories), thread))
     weighed.sort(key=lambda each: (each[1].added == 1, -each[0]))
     return [thread for _, thread in weighed[:top]]

@@ -9,6 +9,7 @@ from wirelens.streams.journal.entries import Entry
 from wirelens.streams.journal.question import Question
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.records.outputs import Stated
+from wirelens.streams.reports.headlines import headline_of
 
 LENGTH = 200
 
@@ -42,7 +43,7 @@ def _moment(journal: Journal, entry: Entry, question: Question) -> Moment | None
     return Moment(
         time=entry.time,
         story_id=entry.story_id,
-        headline=entry.line,
+        headline=headline_of(entry, journal),
         url=entry.url,
         thread_id=entry.thread_id,
         statements=said,

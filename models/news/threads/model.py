@@ -20,7 +20,7 @@ from wirelens.models.news.threads.profile import profile_of
 from wirelens.models.news.threads.sketch import UNIT, counts_of, sketch_of
 from wirelens.models.news.threads.table import MAX_MEMBERS, Table
 from wirelens.models.news.threads.thread import Member, Thread
-from wirelens.models.news.threads.titles import line_of, title_of
+from wirelens.models.news.threads.titles import line_of, title_of, wording_of
 from wirelens.models.news.threads.vocabulary import Vocabulary
 from wirelens.models.relations.clock import EventClock
 
@@ -105,7 +105,7 @@ class Threads:
             for place, thread in enumerate(self.table.open.values())
         )
         top = [(thread, gain) for gain, _, thread in nlargest(limit, gains) if gain]
-        return {(thread.thread_id, self._title(thread).line): gain for thread, gain in top}
+        return {(one.thread_id, wording_of(self._title(one), one)): gain for one, gain in top}
 
     def _find(self, story_id: str, desk: str) -> tuple[Thread | None, Member | None]:
         """A thread that has passed out of the table comes back, empty, under its id."""
@@ -199,10 +199,9 @@ class Threads:
         due += [one for one in thread.members[-1:] if one.titled_by != source.story_id]
         for one in due:
             one.titled_by = source.story_id
-        key, opener = thread.thread_id, thread.opener
+        key, opener, title = thread.thread_id, thread.opener, wording_of(source, thread)
         return [
-            Placing(one.story_id, key, one.story_id == opener, source.line, parted_from)
-            for one in due
+            Placing(one.story_id, key, one.story_id == opener, title, parted_from) for one in due
         ]
 
 

@@ -7,12 +7,15 @@ from math import sqrt
 from textwrap import shorten
 
 from wirelens.models.news.report import Report
+from wirelens.models.news.spellings import spelled_as_in
 from wirelens.models.news.threads.sketch import stems_in
 from wirelens.models.news.threads.thread import Member, Thread
 from wirelens.models.text.statements.subjects import lead_of
 
 _MAX_HEADLINE, _MAX_LEAD, _SHORT_WORDS, _LATEST = 200, 120, 6, 20
 _HALF_LIFE_HOURS, _SITTING = 5 * 24, 1.1
+_GUESSED = 40
+"""The merit of a flash in capitals, and of no other line."""
 _SERVICE = re.compile(
     r"^(?:\W*(?:breaking|bulletin|correct(?:ed|ion)|refile|rpt|(?:update|wrapup) ?\d*|urgent)"
     r"(?:\s*[-:)\]/]|\s[–—])[-:/–—\s]*)+",
@@ -38,7 +41,7 @@ def line_of(report: Report) -> tuple[str, int]:
     if _SLUG.search(line) or line.isupper():
         merit = 30
     elif report.is_in_capitals:  # its case is a guess
-        merit = 40
+        merit = _GUESSED
     else:
         actions = {one.action for one in report.statements if one.line and not one.sentence}
         merit = 100 if actions - {"other"} else 80 if actions else 70
@@ -65,6 +68,14 @@ def title_of(thread: Thread, terms: Mapping[str, int]) -> Member:
         return weight / sqrt(max(len(stems), _SHORT_WORDS)) * one.merit * fresh * start
 
     return max(candidates, key=score)
+
+
+def wording_of(title: Member, thread: Thread) -> str:
+    """A flash's names are spelled as the thread's full stories spell them."""
+    if title.merit != _GUESSED:
+        return title.line
+    latest = thread.members[-_LATEST:]
+    return spelled_as_in(title.line, (one.line for one in latest if one.merit != _GUESSED))
 
 
 @lru_cache(maxsize=2_000)

@@ -13,6 +13,7 @@ from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.standing import story_of
 from wirelens.streams.records.outputs import Alert, Breaking, Notice, Stated
 from wirelens.streams.reports.briefing.contents import Cited, Line
+from wirelens.streams.reports.headlines import headline_of
 
 _ACTS = {
     "acquire": "purchase",
@@ -79,7 +80,9 @@ class Period:
         """Its headline, unless a sentence of it is given."""
         return Line(
             **dict(self.cited(story)),
-            text=_shortened(text if text and not is_same(text, story.line) else story.line),
+            text=_shortened(
+                text if text and not is_same(text, story.line) else headline_of(story, self.journal)
+            ),
             source=story.source,
             label=label_of(said) if said else "",
             statement=said and Stated(**said.model_dump(include=set(Stated.model_fields))),
