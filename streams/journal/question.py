@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from difflib import get_close_matches
 from typing import get_args
 
@@ -18,6 +18,8 @@ _LENGTH = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(m|min|minute|h|hr|hour|d|day|w|week
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _WORDS = {"yesterday": "24h", "last week": "7d"}
 _TIME_OF_DAY = re.compile(r"\d:\d|\dT\d|\d ?[ap]\.?m\b", re.IGNORECASE)
+_LOST_PLUS = re.compile(r"(?<=\dT)(\d\d:?\d\d[\d:.]*) (?=\d\d(?::?\d\d)?$)")
+"""In an address, the plus of a zone arrives as a space, and the zone would be read as the time."""
 _REST_OF_DAY = timedelta(days=1, microseconds=-1)
 _EARLIEST = datetime(1700, 1, 1, tzinfo=UTC)
 
@@ -29,8 +31,8 @@ class Span:
     since: datetime | None = None
     until: datetime | None = None
 
-    def __contains__(self, time: datetime) -> bool:
-        return (self.since or time) <= time <= (self.until or time)
+    def __contains__(self, moment: datetime) -> bool:
+        return (self.since or moment) <= moment <= (self.until or moment)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,8 @@ class Question:
 
     def fits(self, record: Output) -> bool:
         """For a record that has its own names and statements. The thread is not looked at."""
-        time = getattr(record, "fired", None) or record.time
-        return time in self.span and self.is_met(names_of(record), statements_of(record))
+        moment = getattr(record, "fired", None) or record.time
+        return moment in self.span and self.is_met(names_of(record), statements_of(record))
 
     def is_met(self, names: Sequence[str], statements: Iterable[Stated]) -> bool:
         if not all(any(finds(typed, name) for name in names) for typed in self.names):
@@ -84,7 +86,7 @@ def span_of(since: object, until: object, latest: datetime | None) -> Span:
     '24 11:59 to 25 23:59'
     """
     end = _moment("until", until, latest, _REST_OF_DAY)
-    start = _moment("since", since, end or latest, timedelta())
+    start = _moment("since", since, latest if _is_today(since) else end or latest, timedelta())
     if start and end and start > end:
         raise UsageError(f"since: {start:%Y-%m-%d %H:%M} is after until, {end:%Y-%m-%d %H:%M}")
     return Span(start, end)
@@ -117,13 +119,21 @@ def _moment(name: str, given: object, origin: datetime | None, day: timedelta) -
     text = " ".join(str(given or "").split())
     if not text:
         return None
+    if _is_today(text):
+        return origin and datetime.combine(origin.astimezone(UTC), time.min, UTC) + day
     if length := _LENGTH.fullmatch(_WORDS.get(text.lower(), text.lower())):
         back = timedelta(**{_UNITS[length[2][0]]: float(length[1])})
         return origin and origin - min(back, origin - _EARLIEST)
     try:
+        text = _LOST_PLUS.sub(r"\1+", text)
         return parse_date(text) + (timedelta() if _TIME_OF_DAY.search(text) else day)
     except ValueError as error:
         raise UsageError(f"{name}: {error}, or as a length such as 24h or 7d") from error
+
+
+def _is_today(given: object) -> bool:
+    """It is the day of the latest story."""
+    return str(given).strip().lower() == "today"
 
 
 def _chosen(kind: str, given: Iterable[str], known: Sequence[str]) -> list[str]:
