@@ -32,8 +32,17 @@ def reason_for(change: Change, hours: float) -> str:
     again = " They had been related once before." if change.kind == "new" else ""
     return (
         f"{count} linked them {within}{before if tally.hours else ''}."
-        f"{again if change.was_related else ''}"
+        f"{again if change.was_related else ''}{_pace(change, hours)}"
     )
+
+
+def _pace(change: Change, hours: float) -> str:
+    """Six stories against thirteen would read as a fall."""
+    tally = change.tally
+    if change.kind != "rising" or tally.earlier < tally.stories or not hours:
+        return ""
+    times = tally.stories / hours / (tally.earlier / tally.hours)
+    return f" That is {round(times, 1):g} times the pace."
 
 
 def _earlier(tally: Tally) -> str:

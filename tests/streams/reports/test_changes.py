@@ -1,15 +1,18 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tests.models.relations.wire import PAIR, Wire
+from wirelens.models.relations.changes.period import Tally
 from wirelens.streams.errors import UsageError
 from wirelens.streams.journal.question import Span
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.journal.tables import Tables
 from wirelens.streams.reports.changes import changes
 from wirelens.streams.reports.entities import entity_of, suggestions
+from wirelens.streams.reports.reasons import reason_for
 from wirelens.streams.reports.snapshot import snapshot
 from wirelens.streams.stages.change_readings import change_readings
 
@@ -215,3 +218,9 @@ def test_a_short_name_means_today_its_bearer_and_on_a_past_day_itself():
     day_of(wire, 1, {(EVA, "Lund"): 3})
     now, then = (snapshot(wire.network, ["Lund"], day) for day in (None, at(0).date()))
     assert (now.entities, now.edges, then.entities, then.edges) == ([EVA], 1, ["Lund"], 1)
+
+
+def test_a_rise_to_fewer_stories_than_the_week_had_tells_its_pace():
+    change = SimpleNamespace(kind="rising", ending=None, is_whole=True, was_related=True)
+    change.tally = Tally(stories=6, earlier=14, hours=168, expected=2, is_all=False)
+    assert reason_for(change, 24).endswith("14 in the 7 days before. That is 3 times the pace.")
