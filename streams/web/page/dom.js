@@ -33,8 +33,8 @@ export function choice(label, options, onchange) {
   return fill(select, options.map(([value, text]) => el("option", { value }, text)));
 }
 
-export function when(time) {
-  const text = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export function when(time, timeStyle = "short") {
+  const text = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle });
   return el("time", { dateTime: time }, text);
 }
 

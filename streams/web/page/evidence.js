@@ -33,7 +33,7 @@ export function storyText(story, sentences) {
     el(
       "p.meta",
       {},
-      story.time && when(story.time),
+      story.time && when(story.time, "long"), // with its zone, as the line that led here may be in UTC
       story.source && el("span", {}, story.source),
       originalLink(story.url),
     ),

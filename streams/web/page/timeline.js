@@ -8,8 +8,8 @@ import { statementLine } from "./statements.js";
 const MOST = 200; // the route gives no more
 const AT_FIRST = 30;
 const STATEMENTS = 2;
-const dayOf = (time) => new Date(time).toLocaleDateString([], { weekday: "short", day: "numeric", month: "short", year: "numeric" });
-const hourOf = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+const dayOf = (time) => new Date(time).toLocaleDateString([], { weekday: "short", day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const hourOf = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short", timeZone: "UTC" });
 
 // The oldest comes first, so a new story is added below whatever is being read.
 export function timeline(parameters, signal) {
@@ -63,7 +63,7 @@ function row({ time, story_id, headline, thread_id, statements }, opensDay, hasT
   return el(
     "li",
     {},
-    opensDay && el("h4.label", {}, dayOf(time)),
+    opensDay && el("h4.label", {}, `${dayOf(time)} · UTC`),
     el(
       "div.moment",
       {},

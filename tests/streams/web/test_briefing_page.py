@@ -68,6 +68,7 @@ def test_the_briefing_opens_stories_and_keeps_its_span_in_the_address(client, vi
     assert "# Briefing (briefed) for 1 May 2031" in download.value.path().read_text()
     page.locator(".briefed .line .citation").click()
     expect(page.locator("#story mark")).to_have_text(STORIES["bid"][2])
+    expect(page.locator("#story time").first).to_contain_text(re.compile("UTC|GMT|[A-Z]{2}T"))
     page.locator("#story").get_by_role("link", name="Its thread").click()
     expect(page.locator(".moment .headline")).to_have_count(2)
     page.get_by_role("link", name="All threads").click()
@@ -75,7 +76,7 @@ def test_the_briefing_opens_stories_and_keeps_its_span_in_the_address(client, vi
 
 
 def test_a_thread_is_found_by_name_watched_and_saved(client, visit, briefed):
-    page = visit(client, "threads", briefed.desk)
+    page = visit(client, "threads", briefed.desk, timezone_id="Pacific/Honolulu", locale="en-GB")
     rows = page.locator(".ranked strong")
     expect(rows).to_have_text(["Belmarck raises bid for Corvale", "Fair opens"])
     page.get_by_label("Search by name").fill("corvale")
@@ -85,9 +86,15 @@ def test_a_thread_is_found_by_name_watched_and_saved(client, visit, briefed):
     expect(page.locator(".thread h2")).to_have_text("Belmarck raises bid for Corvale")
     expect(page.locator(".moment .headline")).to_have_text([STORIES[n][1] for n in ("bid", "more")])
     expect(page.locator(".moment").first).to_contain_text("Planned")
+    expect(page.locator(".moments h4").first).to_contain_text("1 May 2031 · UTC")
+    expect(page.locator(".moment time")).to_have_text(["09:00", "09:00"])
+    expect(page.locator(".thread header time").first).to_have_text("1 May 2031, 09:00 UTC")
+    expect(page.locator(".ranked .entry")).to_contain_text("3 May, 09:00 UTC")
     expect(page.get_by_role("region", name="Alerts")).to_contain_text("Corvale")
     table = client.get("/" + page.get_by_role("link", name="Stories as CSV").get_attribute("href"))
     assert len(table.text.splitlines()) == 3
+    said = page.get_by_role("link", name="Statements as CSV")
+    expect(said).to_have_attribute("href", re.compile("status=usable"))
     page.get_by_role("button", name="Watch this thread").click()
     expect(page.get_by_role("button", name="Stop watching")).to_be_visible()
     assert client.list("watches", desk=briefed.desk)["added"][0]["thread"] == briefed.thread_id

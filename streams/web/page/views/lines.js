@@ -9,8 +9,10 @@ import { SEVERITIES } from "./alert-card.js";
 const CREDITS = { editor: ["Editor's caption", "good"], wire: ["The wire's caption"], suggestion: ["Suggested caption, not checked", "warn"] };
 const TONES = { planned: "info", claimed: "warn", denied: "void", called_off: "void" };
 
-const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });
-export const momentOf = (time) => `${dayOf(time)}, ${new Date(time).toLocaleTimeString([], { timeStyle: "short" })}`;
+// Spans are in UTC, so by the reader's clock a story of the chosen day could bear another's date.
+const dayOf = (time) => new Date(time).toLocaleDateString([], { day: "numeric", month: "short", timeZone: "UTC" });
+export const momentOf = (time) => `${dayOf(time)}, ${new Date(time).toLocaleTimeString([], { timeStyle: "short", timeZone: "UTC" })} UTC`;
+export const stampOf = (time) => el("time", { dateTime: time }, `${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" })} UTC`);
 export const severityTag = (severity) => severity && tag(`${SEVERITIES[severity][0]} alert`, SEVERITIES[severity][1]);
 export const labelTag = ({ label, statement }) => label && tag(label, TONES[statement.stage]);
 

@@ -2,14 +2,14 @@
 
 import { link } from "../address.js";
 import { address, get, on, send } from "../api.js";
-import { attempt, button, count, el, failure, fill, notice, paced, state, tag, when } from "../dom.js";
+import { attempt, button, count, el, failure, fill, notice, paced, state, tag } from "../dom.js";
 import { timeline } from "../timeline.js";
-import { figure, severityTag, storyLine } from "./lines.js";
+import { figure, severityTag, stampOf, storyLine } from "./lines.js";
 
 // Its title is the one that it has in the span. `onMerged` hears the id of the thread that this one has become part of.
 export function threadPane(id, span, signal, onMerged) {
   const [head, watching, extras] = [el("header"), el("span.watching"), el("div.extras")];
-  const csv = (route, text) => el("a.button", { href: address(route, { thread_id: id, format: "csv" }), download: "" }, `↓ ${text}`);
+  const csv = (route, text) => el("a.button", { href: address(route, { thread_id: id, status: "usable", format: "csv" }), download: "" }, `↓ ${text}`);
   const actions = el("div.actions", {}, watching, csv("threads", "Stories as CSV"), csv("statements", "Statements as CSV"));
   const node = el("div", {}, el("p.state", {}, "Loading…"));
   let shown = null;
@@ -31,7 +31,7 @@ export function threadPane(id, span, signal, onMerged) {
     if (JSON.stringify(thread) === JSON.stringify(shown)) return;
     const { thread_id, title, stories, first, last, names, photo, alerts } = thread;
     if (thread_id !== id) onMerged(thread_id);
-    const times = [when(first), last !== first && [" to ", when(last)]];
+    const times = [stampOf(first), last !== first && [" to ", stampOf(last)]];
     const name = (entity) => el("a.tag.plain", { href: link("threads", { name: entity, since: "30d", thread: thread_id }), title: "Its other threads" }, entity);
     fill(head, el("h2", {}, title), el("p.meta", {}, el("span", {}, count(stories, "story", "stories")), el("span", {}, times)), el("p.tags", {}, names.map(name)));
     const raised = alerts.length > 0 && el("section", { ariaLabel: "Alerts" }, el("h3.label", {}, "Alerts"), alerts.map((one) => storyLine(one, severityTag(one.severity))));

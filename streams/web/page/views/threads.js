@@ -2,9 +2,9 @@
 
 import { here, link, onRestore, remember } from "../address.js";
 import { get, on, session } from "../api.js";
-import { button, count, el, failure, fill, paced, state, when } from "../dom.js";
+import { button, count, el, failure, fill, paced, state } from "../dom.js";
 import { entityInput } from "./entity-input.js";
-import { momentOf, severityTag, sizeOf } from "./lines.js";
+import { momentOf, severityTag, sizeOf, stampOf } from "./lines.js";
 import { spanChooser, spanOf } from "./span-chooser.js";
 import { threadPane } from "./thread.js";
 
@@ -86,7 +86,7 @@ export function threadsView(signal, query) {
     });
     reorder.hidden = ids.join() === [...latest.keys()].join();
     chooser.answer(overview);
-    fill(note, overview.until && el("span", {}, `${count(overview.total, "thread")} up to `, when(overview.until)));
+    fill(note, overview.until && el("span", {}, `${count(overview.total, "thread")} up to `, stampOf(overview.until)));
     const more = () => {
       top = Math.min(top + 2 * PAGE, MOST);
       load();
