@@ -4,8 +4,9 @@ import io
 from datetime import date
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 
+from wirelens.streams.errors import UsageError
 from wirelens.streams.journal.question import span_of
 from wirelens.streams.records.story import DEFAULT_DESK
 from wirelens.streams.reports.changes import (
@@ -58,8 +59,11 @@ def routes(backend: Backend) -> APIRouter:
         """What `wirelens changes` prints. By default, the 24 hours up to the latest story."""
         with backend.reading(Relations, desk) as learner:
             journal = backend.journal(desk)
-            span = span_of(since, until, latest_story(learner.network, journal))
-            found = changes(learner.network, journal, span, top)
+            try:
+                span = span_of(since, until, latest_story(learner.network, journal))
+                found = changes(learner.network, journal, span, top)
+            except UsageError as error:
+                raise HTTPException(422, str(error)) from error
         if form == "json":
             return found
         write_csv(rows_of(found), file := io.BytesIO(), COLUMNS)

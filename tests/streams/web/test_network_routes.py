@@ -24,7 +24,7 @@ def test_mistakes_are_refused_and_an_unknown_desk_is_empty(client):
         ("network?thread_id=none", "no thread is"),
     ):
         answer = client.get(f"/v1/{route}")
-        assert answer.is_client_error and cause in answer.text
+        assert answer.status_code == (422 if "changes" in route else 404) and cause in answer.text
     assert client.list("changes", desk="nobody")["until"] is None
 
 
