@@ -34,7 +34,8 @@ from wirelens.streams.stages.ledger import KnownStory, is_outdated, is_revised, 
 from wirelens.streams.terminal.faults import Faults
 from wirelens.streams.terminal.progress import with_progress
 
-StoryKey, Key = tuple[str, str], tuple[str, str, int]
+StoryKey = tuple[str, str]
+Key = tuple[str, str, int]
 R = TypeVar("R", bound=PhotoOutput)
 _KEPT = "keeps its own caption, which is not the story's; send feedback to replace it"
 _OUTDATED = "is written without its editor's caption, as the story has changed since that was saved"

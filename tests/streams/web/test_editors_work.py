@@ -1,11 +1,13 @@
 """An editor's work belongs to a picture, and to the version of its story that the editor saw."""
 
+import copy
 import json
 import lzma
 import random
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,6 +21,20 @@ from wirelens.streams.web.store.reader import StoreReader
 
 MINE = "Twelve are hurt as a ferry lies against the pier."
 AGAIN = {"id": "again", "body": "Ferry fares rose on Friday.", "image": picture("harbour-1")}
+
+
+@pytest.fixture(scope="module")
+def analyzer(analyzer):
+    """It looks at each picture once."""
+    quick, looks = copy.copy(analyzer), {}
+
+    def extract(picture):
+        if (pixels := picture.tobytes()) not in looks:
+            looks[pixels] = analyzer._extractor.extract(picture)
+        return looks[pixels]
+
+    quick._extractor = SimpleNamespace(extract=extract)
+    return quick
 
 
 @pytest.fixture

@@ -45,8 +45,11 @@ def test_a_correction_is_shown_and_must_be_read_before_a_save(client, wire):
     expect(page.locator(".alarm del")).to_have_text("Twelve")
     expect(page.locator(".alarm ins")).to_have_text("Two")
     expect(caption(page)).to_be_focused()
-    press(page, "Enter")
-    page.keyboard.press("Enter")
+    press(page, "Shift")
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.get_by_role("button", name="I have read this")).to_be_focused()
     page.reload()
     expect(caption(page)).to_have_value("Twelve are hurt.")
     expect(page.locator(".alarm ins")).to_have_text("Two")

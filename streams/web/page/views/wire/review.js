@@ -197,11 +197,14 @@ export function review(first, { guard, saving, undo, drafted, nameOf, showSimila
   const reload = paced(async () => {
     const all = await get("photos", { story_id: photo.story_id });
     const now = all.find((one) => keyOf(one) === keyOf(first)) ?? (!first.picture && all.find((one) => one.photo === first.photo));
-    const status = all.find((one) => ["withheld", "canceled"].includes(one.status))?.status ?? "removed";
+    const [told] = now ? [] : await get("stories", { story_id: photo.story_id });
+    // A picture that has moved is not listed until its new place has a caption.
+    if (told?.status === "usable" && told.photos.some((one) => one.picture === first.picture)) return;
+    const status = told && told.status !== "usable" ? told.status : "removed";
     const next = now || { ...photo, status, details: null, isGone: true };
     if (isBusy || isSame(next, photo)) return;
     const wasEdited = isEdited();
-    const isVisible = !isSame([wordsOf(next), seenOf(next), next.status], [untouched, seenOf(photo), photo.status]);
+    const isVisible = !isSame([wasEdited ? untouched : wordsOf(next), seenOf(next), next.status], [untouched, seenOf(photo), photo.status]);
     [photo, untouched] = [next, wordsOf(next)];
     if (!wasEdited || photo.last_save === attempt?.id) seen = { ...seen, last_save: photo.last_save };
     words.write(photo, wasEdited ? null : untouched);
