@@ -16,7 +16,7 @@ _NOTICE = (
     "alert_id time desk"
 )
 COLUMNS = {
-    "statements": f"time {_STATED} sentence story_id status desk".split(),
+    "statements": f"time status {_STATED} sentence story_id desk".split(),
     "threads": "time thread_id title headline first story_id status desk".split(),
     "relations": (
         "time source target strength stories trend label actor action acted_on stage sentence "

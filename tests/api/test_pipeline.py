@@ -86,7 +86,7 @@ def test_feedback_teaches(wire, tmp_path):
 def test_a_story_may_be_a_row_of_a_table_or_an_object(wire):
     rows = pandas.DataFrame([PHOTO | {"id": 7}, {"id": 8, "category": "port"}])
     rows["published"] = pandas.to_datetime(rows["published"])
-    (_, caption), (rejected,) = map(wire.process, rows.to_dict("records"))
+    (_, caption, _), (rejected,) = map(wire.process, rows.to_dict("records"))
     assert (caption.story_id, caption.time) == ("7", datetime(2031, 5, 1, 9, tzinfo=UTC))
     assert rejected.reason.endswith("it has no headline, body or photo")
     assert "Helen Marsh" in wire.process(Story(**PHOTO | {"id": "object"}))[1].caption
@@ -120,7 +120,7 @@ def test_it_fetches_inside_an_event_loop_and_ends_the_threads_that_it_was_asked_
             return wire.process(BRIDGE | {"image": f"{url}/ferry.jpg"})
 
     with web_server({"/ferry.jpg": (200, {}, jpeg("harbour-1"))}) as server:
-        annotation, _ = asyncio.run(notebook(server.url))
+        annotation, _, _ = asyncio.run(notebook(server.url))
     assert (annotation.scene, annotation.warnings) == (0, [])
     assert not [thread for thread in threading.enumerate() if "(_serve)" in thread.name]
 

@@ -48,7 +48,7 @@ def test_bad_input_is_reported_once_and_the_run_goes_on(tmp_path):
     assert "1 rejected" in done.stdout
     assert "1 stories are held under embargo" in done.stdout
     before = contents(out)
-    assert len(before) == 7
+    assert len(before) == 8
     assert b"secret" not in b"".join(before.values())
 
     with wire.open("a") as file:
