@@ -55,7 +55,8 @@ def test_a_features_log_replays(folder):
     assert {record.kind for record in log} == {"story", "feedback", "tick"}
     desks = [Desks(kind, {}, Settings(), Metrics()) for kind in LEARNERS]
     outputs = [output for record in log for each in desks for output in each.process(record) or []]
-    assert {output.stream for output in outputs} == {"annotations", "captions", "relations"}
+    streams = {output.stream for output in outputs}
+    assert streams == {"annotations", "captions", "relations", "threads"}
 
 
 @every_format

@@ -90,7 +90,10 @@ const refresh = paced(async () => {
 news.addEventListener("captions", async ({ detail }) => {
   if (detail.status !== "retracted" || detail.desk !== session.desk) return;
   const [story] = await get("stories", { story_id: detail.story_id });
-  notice(`Do not use photo ${detail.photo + 1} of “${story?.headline || detail.story_id}”: it was retracted.`, "bad");
+  const name = `“${story?.headline || detail.story_id}”`;
+  // The record has the last place of a story that has lost a photo, whichever photo that was.
+  const text = story?.status === "usable" ? `A photo was taken out of ${name}: check which remain.` : `Do not use photo ${detail.photo + 1} of ${name}: it was retracted.`;
+  notice(text, "bad");
 });
 on(["alerts", "breaking", "acknowledged", "stories"], undefined, refresh);
 byId("desk").onchange = (event) => chooseDesk(event.target.value);
