@@ -15,10 +15,9 @@ from wirelens.models.relations.context.nelasso import NELasso
 from wirelens.models.relations.context.types import RelationType, context_pairs, types_of
 from wirelens.models.relations.drift import NetworkDrift, Trend
 from wirelens.models.relations.edges import Edge, Edges, ending_of
-from wirelens.models.relations.entities.aliases import Aliases, newsworthy_names
-from wirelens.models.relations.entities.flashes import flash_of, with_known_names
-from wirelens.models.relations.entities.mentions import Mentions, Pair, mentions_of, pair_from
-from wirelens.models.relations.entities.spellings import spelling_key
+from wirelens.models.relations.entities.aliases import Aliases
+from wirelens.models.relations.entities.lessons import Lessons
+from wirelens.models.relations.entities.mentions import Mentions, Pair, pair_from
 from wirelens.models.relations.events import Events
 from wirelens.models.relations.evidence import Account
 from wirelens.models.relations.history import KEPT_DAYS, History
@@ -26,6 +25,7 @@ from wirelens.models.relations.past.closes import Closes
 from wirelens.models.relations.past.courses import Courses
 from wirelens.models.relations.past.open_day import OpenDay
 from wirelens.models.relations.past.trends import trends_of
+from wirelens.models.relations.reading import Reading
 from wirelens.models.relations.report import Report
 from wirelens.models.relations.window import DAYS, Window
 from wirelens.models.watch import Watch
@@ -73,6 +73,7 @@ class Network:
     open_day: OpenDay = field(default_factory=OpenDay)
     closes: Closes = field(default_factory=Closes)
     courses: Courses = field(default_factory=Courses)
+    lessons: Lessons = field(default_factory=Lessons)
 
     def __post_init__(self) -> None:
         if self.open_day.hour is None and self.history.first_day is not None:
@@ -98,11 +99,13 @@ class Network:
         self.clock.update(report.hour, DAYS)
         self._turn(before, report.hour, yesterday)
         if report.hour // 24 <= self.clock.today - DAYS:
-            return replace(self.revert(report.story_id), too_old=True)
+            return replace(self.revert(report.story_id, options), too_old=True)
         size, earlier = len(self.window.families), self.window.stories.get(report.story_id)
-        story, entities, merged = self._read(report, options)
+        reading = Reading(self.aliases, self.lessons, self.window, options.aliases)
+        story, merged = reading.read(report), reading.moved
+        self._rename(reading.renames)
         alerts = self.developments.revise(story.story_id, story)
-        revised = self._withdraw(story.story_id, story)
+        revised = self._withdraw(story.story_id, story) + reading.revised
         story = replace(story, family=self.window.family_of(story), heard=self.hour // 24)
         changed = revised + self.window.update(story)
         overflow = self.window.overflow()
@@ -118,25 +121,29 @@ class Network:
             changed += self.edges.unsettled(self.window, moved, size, leaps=bool(merged))
             edges = self._refresh(changed, revised, retired)
         if story.hour > self.clock.hour - RECENT_HOURS:
-
-            def entity_of(name: str) -> str:
-                return entities.get(spelling_key(name)) or self.aliases.entity(
-                    name, options.aliases
-                )
-
             story = self.window.stories[story.story_id]
-            hits = hits_of(story, options.watches, entity_of)
+            hits = hits_of(story, options.watches, reading.entity_of)
             gauge = Gauge(self.window, self.baseline, max(story.hour, self.clock.hour))
             if earlier is None:
                 self.developments.budget.earn(options.budget)
             alerts += self.developments.update(story, gauge, hits)
         return Changes(edges, alerts)
 
-    def revert(self, story_id: str) -> Changes:
-        """Take a killed story out."""
+    def revert(self, story_id: str, options: Options) -> Changes:
+        """Take a killed story out, with all that it has taught of names."""
+        reading = Reading(self.aliases, self.lessons, self.window, options.aliases)
+        reading.unlearn(story_id)
+        self._rename(reading.renames)
+        return self.take_out(story_id, reading.moved, reading.revised)
+
+    def take_out(
+        self, story_id: str, moved: Sequence[Mentions] = (), revised: Sequence[Pair] = ()
+    ) -> Changes:
+        """By itself it unlearns nothing, which suits a reader who lacks the user's aliases."""
         size, story = len(self.window.families), self.window.stories.get(story_id)
-        revised = self._withdraw(story_id, None)
-        unsettled = self.edges.unsettled(self.window, filter(None, [story]), size)
+        revised = [*self._withdraw(story_id, None), *revised]
+        stories = [*filter(None, [story]), *moved]
+        unsettled = self.edges.unsettled(self.window, stories, size, leaps=bool(moved))
         edges = self._refresh(revised + unsettled, revised)
         return Changes(edges, self.developments.revise(story_id, None))
 
@@ -148,32 +155,11 @@ class Network:
             self._turn(before, self.clock.hour, yesterday)
         return self._new_day(yesterday, options) if self.clock.today != yesterday else Changes()
 
-    def _read(
-        self, report: Report, options: Options
-    ) -> tuple[Mentions, dict[str, str], list[Mentions]]:
-        """The mentions, the entities by spelling key, and the stories that merging changed."""
-        article = with_known_names(report, self.aliases, self.window.per_word)
-        names = newsworthy_names(article, report.source)
-        defined = {short: full for short, full in article.short_for.items() if full in names}
-        self.aliases.learn_one(names, defined, is_flash=flash_of(article) is not None)
-        entities = self.aliases.predict_one(names, defined, options.aliases)
-        changed = []
-        for old, new in self.aliases.renames(entities, options.aliases).items():
-            if old in self.window.naming:
-                changed += self._merge(old, new)
-        story = mentions_of(replace(report, article=article), entities)
-        return story, {spelling_key(name): entity for name, entity in entities.items()}, changed
-
-    def _merge(self, old: str, new: str) -> list[Mentions]:
-        """Return the stories as they were, and as they are now."""
-        self.baseline.rename(old, new)
-        self.developments.rename(old, new)
-        self.courses.rename(old, new, self.hour)
-        stories = self.window.stories_naming(old)
-        renamed = [story.renamed(old, new) for story in stories]
-        for story in renamed:
-            self.window.update(story)
-        return stories + renamed
+    def _rename(self, renames: Iterable[tuple[str, str]]) -> None:
+        for old, new in renames:
+            self.baseline.rename(old, new)
+            self.developments.rename(old, new)
+            self.courses.rename(old, new, self.hour)
 
     def _withdraw(self, story_id: str, version: Mentions | None) -> list[Pair]:
         self.history.unquote(story_id, version)
@@ -183,6 +169,7 @@ class Network:
         changed = []
         for story in stories:
             changed += self.window.revert(story.story_id)
+            self.lessons.retire(story.story_id)
             self.baseline.update(story, is_copy=story.family in self.window.families)
             self.courses.retire(story, self.window, self.clock.hour)
         return changed

@@ -46,7 +46,7 @@ def load_desk(state: Path | None, desk: str | None) -> tuple[Network, Journal]:
         journal = Journal(Tables(None), desk)
     # In a state that is in use, the journal hears of a kill before the checkpoint does.
     for story_id in [one for one in network.window.stories if not journal.stands(desk, one)]:
-        network.revert(story_id)
+        network.take_out(story_id)
     return network, journal
 
 

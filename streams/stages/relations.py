@@ -73,7 +73,7 @@ class Relations:
         if record.as_shown().status == "usable" and not record.foreign:
             changes = self.network.learn_one(report_of(record), options)
         else:
-            changes = self.network.revert(record.story_id)
+            changes = self.network.revert(record.story_id, options)
         self.too_old += changes.too_old
         return self._outputs(changes, record.desk, record.time, retraction_by(record))
 

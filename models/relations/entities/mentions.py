@@ -7,7 +7,7 @@ from heapq import nsmallest
 from itertools import combinations, islice, pairwise
 from typing import Self
 
-from wirelens.models.relations.entities.said import Said, entity_of, respelled, said_in
+from wirelens.models.relations.entities.said import Said, entity_of, respelled, said_in, swapped
 from wirelens.models.relations.report import Report
 from wirelens.models.text.article import CALENDAR, Article
 from wirelens.models.text.statements.grammar.verbs import FORMS
@@ -109,55 +109,70 @@ class Mentions:
     def vocabulary(self) -> set[str]:
         return {*self.words, *(word for link in self.links for word in link.words)}
 
-    def renamed(self, old: str, new: str) -> Self:
-        def swapped(entities: Iterable[str]) -> list[str]:
-            return list(dict.fromkeys(new if entity == old else entity for entity in entities))
-
+    def renamed(self, names: Mapping[str, str | None]) -> Self:
+        """An entity whose new name is none is left out."""
         links = [
             replace(
                 link,
-                entities=sorted(swapped(link.entities)),
-                apart=_pairs_in(map(swapped, link.apart)),
+                entities=sorted(swapped(link.entities, names)),
+                apart=_pairs_in(swapped(pair, names) for pair in link.apart),
             )
             for link in self.links
         ]
+        statements = (said.renamed(names) for said in self.statements)
         return replace(
             self,
-            entities=swapped(self.entities),
+            entities=swapped(self.entities, names),
             links=links,
-            subjects=swapped(self.subjects),
-            statements=[said.renamed(old, new) for said in self.statements],
+            subjects=swapped(self.subjects, names),
+            statements=[said for said in statements if said.entities],
         )
 
 
 def mentions_of(report: Report, entities: Mapping[str, str]) -> Mentions:
     article = report.article
-    kept = dict.fromkeys(list(dict.fromkeys(entities.values()))[:MAX_NAMES])
-    entities = {name: entity for name, entity in entities.items() if entity in kept}
-    said = said_in(report.story_id, article, report.statements, entities)
-    statements = list(islice((s for s in said if _is_short(s.sentence)), _MAX_STATEMENTS))
-    subjects = (entity_of(name, entities) for name in subjects_of(article, report.statements))
+    kept, links, statements, subjects = _named(report, entities)
     words = (word for word, _ in article.word_counts().most_common())
     headline = report.headline or next((s.text for s in article.sentences), "")
-    links, lead = _links(article, entities, statements), lead_of(article)
+    lead = lead_of(article)
     is_kept = lead and _is_short(lead.text) and all(lead.text != link.sentence for link in links)
     return Mentions(
         report.story_id,
         report.hour,
         family=report.story_id,
-        entities=list(kept),
+        entities=kept,
         links=links,
         headline=respelled(headline[:_LONGEST_SENTENCE], article, kept),
         words=_common([*_acts(report), *words], article)[:MAX_WORDS],
         keywords=list(dict.fromkeys(word.casefold() for word in report.keywords))[:_MAX_KEYWORDS],
         sketch=_sketch(article),
-        subjects=list(dict.fromkeys(filter(None, subjects))),
+        subjects=subjects,
         statements=statements,
         url=report.url,
         urgency=report.urgency,
         lead=lead.text if lead and is_kept else "",
         has_verb=_has_verb(article, headline),
     )
+
+
+def with_entities(story: Mentions, report: Report, entities: Mapping[str, str]) -> Mentions:
+    """The same story, had its names meant these."""
+    kept, links, statements, subjects = _named(report, entities)
+    return replace(story, entities=kept, links=links, statements=statements, subjects=subjects)
+
+
+def _named(
+    report: Report, entities: Mapping[str, str]
+) -> tuple[list[str], list[Link], list[Said], list[str]]:
+    """Its entities, links, statements and subjects."""
+    article = report.article
+    kept = dict.fromkeys(list(dict.fromkeys(entities.values()))[:MAX_NAMES])
+    entities = {name: entity for name, entity in entities.items() if entity in kept}
+    said = said_in(report.story_id, article, report.statements, entities)
+    statements = list(islice((s for s in said if _is_short(s.sentence)), _MAX_STATEMENTS))
+    subjects = (entity_of(name, entities) for name in subjects_of(article, report.statements))
+    links = _links(article, entities, statements)
+    return list(kept), links, statements, list(dict.fromkeys(filter(None, subjects)))
 
 
 def _links(article: Article, entities: Mapping[str, str], statements: list[Said]) -> list[Link]:

@@ -56,13 +56,18 @@ class Said:
     def is_between(self, pair: Iterable[str]) -> bool:
         return {self.actor, self.target} == set(pair)
 
-    def renamed(self, old: str, new: str) -> Self:
+    def renamed(self, names: Mapping[str, str | None]) -> Self:
+        """A name that becomes none takes no part, and stays as the story's words."""
         return replace(
             self,
-            actor=new if self.actor == old else self.actor,
-            target=new if self.target == old else self.target,
-            entities=list(dict.fromkeys(new if name == old else name for name in self.entities)),
+            actor=names.get(self.actor) or self.actor,
+            target=self.target and (names.get(self.target) or self.target),
+            entities=swapped(self.entities, names),
         )
+
+
+def swapped(entities: Iterable[str], names: Mapping[str, str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (names.get(each, each) for each in entities))))
 
 
 def said_in(

@@ -7,6 +7,7 @@ from tests.models.relations.wire import PAIR, Wire
 from wirelens.models.relations.entities.aliases import Aliases
 from wirelens.models.relations.entities.flashes import with_known_names
 from wirelens.models.relations.entities.spellings import spelling_key
+from wirelens.models.relations.entities.written import written_names
 from wirelens.models.relations.report import Report
 from wirelens.models.statement import Statement
 from wirelens.models.text.article import Article, Sentence
@@ -116,9 +117,9 @@ def test_a_story_sent_again_with_small_edits_counts_once(reader):
 def test_a_town_is_not_the_person_of_that_name(story, entity):
     aliases = Aliases()
     for names in [{"Ann Halston": "person", "Halston": "person"}, story] * 4:
-        aliases.learn_one(names, {})
-    aliases.learn_one({"Halston": "person"}, {})
-    assert aliases.predict_one({"Halston": "place"}, {}, {}) == {"Halston": entity}
+        aliases.learn_one(written_names(names, {}))
+    aliases.learn_one(written_names({"Halston": "person"}, {}))
+    assert aliases.predict_one(written_names({"Halston": "place"}, {}), {}) == {"Halston": entity}
 
 
 @pytest.mark.parametrize(
@@ -138,7 +139,7 @@ def test_an_address_or_a_list_does_not_link_its_places(reader, text, pairs):
 def taught(*stories):
     aliases = Aliases()
     for names in stories:
-        aliases.learn_one(names, {})
+        aliases.learn_one(written_names(names, {}))
     return aliases
 
 
@@ -201,7 +202,7 @@ def test_the_usual_spelling_is_shown_and_keeps_the_stories_of_the_first(wire):
 def test_two_spellings_in_equal_use_do_not_take_turns():
     aliases, shown = Aliases(), set()
     for name in ["Tom Ashby", "Thomas Ashby"] * 150:
-        aliases.learn_one({name: "person"}, {})
+        aliases.learn_one(written_names({name: "person"}, {}))
         shown.add(aliases.entity(name, {}))
     assert shown == {"Tom Ashby"}
 

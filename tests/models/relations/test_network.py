@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.models.relations.wire import PAIR, Wire
@@ -12,7 +12,7 @@ from wirelens.models.relations.history import Point
 
 def test_kills_retract_the_alert_and_end_the_edge(wire):
     for story_id in [wire.story(39, *PAIR) for _ in range(4)]:
-        wire.note(wire.network.revert(story_id))
+        wire.kill(story_id)
     assert wire.statuses() == ["firing", "retracted"]
     assert wire.edges[PAIR].strength == 0
 
@@ -87,7 +87,7 @@ def test_the_history_gives_the_past_and_forgets_a_killed_sentence(wire):
     history = wire.network.history
     assert not list(history.on(wire.day(38)))
     for story_id in stories:
-        wire.network.revert(story_id)
+        wire.kill(story_id)
     ((pair, point),) = history.on(wire.day(41))
     assert (pair, point.stories, point.quote) == (PAIR, 5, None)
     assert not list(history.on(wire.day(44)))
@@ -123,7 +123,7 @@ def test_after_kills_the_edges_are_those_of_a_wire_that_never_had_the_stories(se
         for wire in [seen] if number in killed else [seen, never]:
             wire.story(day, *cast, story_id=story_id)
         if number - 7 in killed:
-            seen.note(seen.network.revert(str(number - 7)))
+            seen.kill(str(number - 7))
     one, other = ({p: e.stories for p, e in w.edges.items() if e.strength} for w in (seen, never))
     assert one == other
-    assert one
+    assume(one)  # a few seeds give no edge at all

@@ -42,7 +42,7 @@ class Wire:
         return story_id
 
     def kill(self, story_id):
-        self.note(self.network.revert(story_id))
+        self.note(self.network.revert(story_id, self.options))
 
     def quiet(self, days):
         """Ten unrelated stories a day."""
