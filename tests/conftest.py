@@ -18,6 +18,7 @@ from wirelens.streams.settings import Settings
 from wirelens.streams.stages.analyze import Analyzer
 from wirelens.streams.stages.captioner import Captioner
 
+SERVERS = {"broker", "client"}
 os.environ.setdefault("WIRELENS_VISION", "light")  # for speed; tests of seeing ask for `full`
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -25,9 +26,13 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a server run in one process, as do those of one file."""
+    """Tests that share a server run in one process, as do those of one file.
+
+    They start first, as each of those groups takes minutes.
+    """
+    items.sort(key=lambda item: SERVERS.isdisjoint(item.fixturenames))
     for item in items:
-        shared = {"broker", "client"}.intersection(item.fixturenames)
+        shared = SERVERS.intersection(item.fixturenames)
         item.add_marker(pytest.mark.xdist_group(min(shared, default=item.path.stem)))
 
 

@@ -30,7 +30,7 @@ CREATE INDEX records_of_stories ON records (desk, story_id, stream);
 CREATE TABLE photos (
     number INTEGER PRIMARY KEY AUTOINCREMENT, desk TEXT NOT NULL, story_id TEXT NOT NULL,
     stored REAL NOT NULL, photo INTEGER NOT NULL, caption TEXT, by TEXT NOT NULL, alt_text TEXT,
-    jpeg BLOB, UNIQUE (desk, story_id));
+    jpeg BLOB, saved TEXT, saved_alt_text TEXT, UNIQUE (desk, story_id));
 CREATE TABLE moves (
     number INTEGER PRIMARY KEY AUTOINCREMENT, desk TEXT NOT NULL, thread_id TEXT NOT NULL,
     stored REAL NOT NULL, story_id TEXT NOT NULL, UNIQUE (desk, thread_id));
@@ -41,9 +41,10 @@ CREATE TRIGGER forget_story AFTER DELETE ON stories BEGIN
 CREATE TRIGGER forget_record AFTER DELETE ON records BEGIN
     DELETE FROM records_named WHERE rowid = old.number; END
 """
-"""`moves` has, for a thread that a story has left, that story: it leads on after a merger."""
-_WITH_SAVES = "ALTER TABLE photos ADD saved TEXT; ALTER TABLE photos ADD saved_alt_text TEXT"
-"""An editor's words stand beside the photo's own, which return after an undo."""
+"""`moves` has, for a thread that a story has left, that story: it leads on after a merger.
+
+In `photos` an editor's words stand beside the photo's own, which return after an undo.
+"""
 _LIMITS = {
     "stories": MAX_STORIES,
     "records": MAX_RECORDS,
@@ -58,7 +59,7 @@ class Tables(Database):
     def __init__(self, path: Path | None) -> None:
         """A worker's roles share one file, and must not both make it."""
         with FileLock(f"{path}.lock") if path else nullcontext():
-            super().__init__(path, [_TABLES, _WITH_SAVES], durable=False)
+            super().__init__(path, [_TABLES], durable=False)
 
     def desks(self) -> list[str]:
         return [desk for (desk,) in self.rows("SELECT DISTINCT desk FROM stories WHERE stands")]

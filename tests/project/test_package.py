@@ -63,6 +63,6 @@ def test_it_works_outside_the_checkout(repository, tmp_path, source):
     printed = call(venv / "bin/python", "-c", EXAMPLE, **options).splitlines()
     assert [json.loads(line) for line in printed] == [
         [stream, *records(tmp_path / f"out/{stream}.jsonl")]
-        for stream in ("annotations", "captions")
+        for stream in ("annotations", "captions", "threads")
     ]
     assert (packages / "wirelens/py.typed").exists()

@@ -144,8 +144,9 @@ def test_a_pair_and_a_thread_have_their_timelines(asked):
 
 def test_the_server_shows_the_stories_that_it_did_not_take_itself(asked):
     assert asked.server.story("offer")["body"] == OFFER
-    assert asked.server.story("killed")["status"] == "canceled"
-    assert [story["body"] for story in asked.server.list("stories", story_id="held")] in ([], [""])
+    assert {"killed", "held"}.isdisjoint(
+        story["story_id"] for story in asked.server.list("stories")
+    )
 
 
 def test_a_filtered_list_has_pages(asked):

@@ -60,7 +60,9 @@ def test_a_kill_retracts_both_after_a_restart(desks, features, analyzer, status)
     assert summary(undone) == ["statements retracted", "breaking retracted"]
     for before, after in zip(unthreaded(fired), unthreaded(undone), strict=True):
         assert after.id != before.id
-        assert after.model_copy(update={"id": before.id, "status": before.status}) == before
+        changed = {"id", "status", "retraction"}
+        assert after.model_dump(exclude=changed) == before.model_dump(exclude=changed)
+    assert undone[-1].retraction.cause == {"canceled": "killed", "withheld": "withheld"}[status]
 
 
 def test_a_correction_replaces_what_it_changes_and_a_repeat_gives_nothing(desks, features):

@@ -68,7 +68,7 @@ def test_the_picture_editor_saves_downloads_and_hears_of_a_kill(deployed, visit)
     expect(page.locator(".photo")).to_contain_text("Reviewed")
     with page.expect_download() as download:
         page.get_by_text("Download", exact=True).click()
-    caption = tags_of(download.value.path().read_bytes())["IPTC:Caption-Abstract"]
+    caption = tags_of(download.value.path().read_bytes())["XMP:Description"]
     assert caption == "A ferry lies at anchor."
     deployed.client.give("stories", {"id": "bridge", "status": "canceled"})
     expect(page.locator(".review")).to_contain_text("Killed: do not use")

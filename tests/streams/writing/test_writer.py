@@ -173,7 +173,7 @@ def test_nothing_killed_or_under_embargo_is_sent(server, seeing):
         kept, own = prompts(server)
         assert "boat" not in kept
         assert own.count("boat") == 1 and "Ida Lund rows a kept boat." in own
-        assert "a name that is not" in steps[-1].outputs[0].warnings[0]
+        assert "a name that is not" in steps[-1].outputs[0].warnings[-1]
         runner.learn(
             Release(origin="", desk="default", arrived=datetime.now(UTC) + timedelta(40_000))
         )
