@@ -17,7 +17,7 @@ from wirelens.streams.reports.briefing.html import as_html
 from wirelens.streams.reports.briefing.markdown import as_markdown
 from wirelens.streams.settings import Settings
 
-_FORMATS = {
+FORMATS = {
     "md": "md",
     "markdown": "md",
     "txt": "md",
@@ -25,13 +25,6 @@ _FORMATS = {
     "htm": "html",
     "json": "json",
 }
-
-
-def choose_format(given: str | None, file: Path | None) -> str:
-    chosen = (given or (file.suffix.removeprefix(".") if file else "") or "md").lower()
-    if chosen not in _FORMATS:
-        raise UsageError(f"unknown format {chosen!r}; the formats are md, html and json")
-    return _FORMATS[chosen]
 
 
 def read(

@@ -6,19 +6,11 @@ from pathlib import Path
 
 from rich.console import Console
 
-from wirelens.streams.errors import UsageError
 from wirelens.streams.reports.changes import COLUMNS, ChangedRelation, WhatChanged, rows_of
 from wirelens.streams.reports.spreadsheet import write_csv
 from wirelens.streams.terminal.console import out, plain, table
 
-_FORMATS = {"table": "table", "txt": "table", "json": "json", "csv": "csv"}
-
-
-def choose_format(given: str | None, file: Path | None) -> str:
-    chosen = (given or (file.suffix.removeprefix(".") if file else "") or "table").lower()
-    if chosen not in _FORMATS:
-        raise UsageError(f"unknown format {chosen!r}; the formats are table, json and csv")
-    return _FORMATS[chosen]
+FORMATS = {"table": "table", "txt": "table", "json": "json", "csv": "csv"}
 
 
 def write(found: WhatChanged, form: str, path: Path | None) -> None:

@@ -10,13 +10,12 @@ from pathlib import Path
 
 from rich.console import Console
 
-from wirelens.streams.errors import UsageError
 from wirelens.streams.journal.reader import Journal
 from wirelens.streams.records.outputs import Output, Thread
 from wirelens.streams.reports.listing import row_of, save_csv
 from wirelens.streams.terminal.console import err, out, plain, table
 
-_FORMATS = {"table": "table", "txt": "table", "csv": "csv", "jsonl": "jsonl", "json": "jsonl"}
+FORMATS = {"table": "table", "txt": "table", "csv": "csv", "jsonl": "jsonl", "json": "jsonl"}
 _NOTICE = "fired severity status headline story_id"
 _SHOWN = {
     "statements": "time actor action target stage phrase story_id",
@@ -25,13 +24,6 @@ _SHOWN = {
     "alerts": _NOTICE,
     "breaking": _NOTICE,
 }
-
-
-def choose_format(given: str | None, file: Path | None) -> str:
-    chosen = (given or (file.suffix.removeprefix(".") if file else "") or "table").lower()
-    if chosen not in _FORMATS:
-        raise UsageError(f"unknown format {chosen!r}; the formats are table, csv and jsonl")
-    return _FORMATS[chosen]
 
 
 def write(

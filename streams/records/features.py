@@ -86,6 +86,11 @@ class Features(Logged):
         """When this version happened."""
         return self.updated or self.published or self.arrived
 
+    @property
+    def public_since(self) -> datetime:
+        """When the story came out: not before its embargo ends."""
+        return max(filter(None, (self.published or self.time, self.embargoed_until)))
+
     def blind_photos(self) -> list[Photo]:
         """As the models see them: without the editor's words."""
         return [

@@ -132,8 +132,7 @@ class Relations:
 
 
 def report_of(story: Features) -> Report:
-    public = max(filter(None, (story.published or story.time, story.embargoed_until)))
-    hour = (public - EPOCH) // _HOUR
+    hour = (story.public_since - EPOCH) // _HOUR
     keywords = [*filter(None, [story.category]), *story.keywords]
     told = (story.headline, story.statements, story.url, story.urgency)
     return Report(story.story_id, hour, story.article, story.source, keywords, *told)

@@ -18,8 +18,7 @@ def follow(threads: Threads, record: Features) -> list[Placing]:
     story = record.as_shown()
     if story.status != "usable" or not story.article.sentences:
         return threads.revert(story.story_id)
-    public = max(filter(None, (story.published or story.time, story.embargoed_until)))
-    hour = round(public.timestamp() / 3600, 2)
+    hour = round(story.public_since.timestamp() / 3600, 2)
     report = Report(story.story_id, hour, story.article, story.statements, story.headline)
     return threads.learn_one(report, story.desk)
 

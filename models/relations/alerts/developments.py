@@ -48,7 +48,7 @@ class Developments:
     """Those that have cooled down. They silence nothing, but their alerts can be retracted."""
 
     def __post_init__(self) -> None:
-        self._quoted_by_closed = {q.story_id for d in self.closed for q in d.alert.quotes}
+        self._close([])
 
     def update(self, story: Mentions, gauge: Gauge, hits: Iterable[Hit]) -> list[Alert]:
         """The alerts that a story sets off. It is already in the window."""
@@ -82,12 +82,12 @@ class Developments:
                 development.alert = replace(development.alert, status="resolved")
                 resolved.append(development.alert)
         earlier, self.open = self.open, []
+        cold: list[Development] = []
         for development in earlier:
             is_warm = abs(today - development.last_surge_day) <= COOL_DOWN_DAYS
-            if is_warm or development.alert.status == "firing":
-                self.open.append(development)
-            else:
-                self._close(development)
+            is_open = is_warm or development.alert.status == "firing"
+            (self.open if is_open else cold).append(development)
+        self._close(cold)
         return resolved
 
     def revise(self, story_id: str, now: Mentions | None) -> list[Alert]:
@@ -177,13 +177,13 @@ class Developments:
         self.fired += 1
         self.open.append(Development(alert, [], day, day))
         if len(self.open) > MAX_DEVELOPMENTS:
-            self._close(self.open.pop(0))
+            self._close([self.open.pop(0)])
         return self.open[-1]
 
-    def _close(self, development: Development) -> None:
-        self.closed.append(replace(development, pairs=development.pairs[:1], words=[], standing=[]))
+    def _close(self, cold: list[Development]) -> None:
+        self.closed += [replace(one, pairs=one.pairs[:1], words=[], standing=[]) for one in cold]
         del self.closed[:-MAX_DEVELOPMENTS]
-        self.__post_init__()
+        self._quoted_by_closed = {q.story_id for d in self.closed for q in d.alert.quotes}
 
 
 def _surges(story: Mentions, gauge: Gauge, threshold: float) -> Iterator[Surge]:

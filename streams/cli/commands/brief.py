@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from wirelens.streams.cli.flags import Config, Desk, OutFile, ReadState, Since, Until
+from wirelens.streams.cli.formats import chosen_format
 from wirelens.streams.settings import load_settings
 
 
@@ -23,5 +24,5 @@ def brief(
     """Sum up what happened, by default in the 24 hours up to the latest story."""
     from wirelens.streams.cli import brief as shown
 
-    settings, form = load_settings(config, state=state), shown.choose_format(form, out)
+    settings, form = load_settings(config, state=state), chosen_format(form, out, shown.FORMATS)
     shown.write(shown.read(settings, desk, since, until, top), form, out)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from wirelens.streams.cli.flags import Config, Desk, OutFile, ReadState, Since, Until
+from wirelens.streams.cli.formats import chosen_format
 from wirelens.streams.settings import load_settings
 
 
@@ -42,7 +43,7 @@ def list_records(
     from wirelens.streams.journal.question import question_of, span_of
     from wirelens.streams.reports.listing import listed
 
-    stream, form = stream.strip().lower(), listing.choose_format(form, out)
+    stream, form = stream.strip().lower(), chosen_format(form, out, listing.FORMATS)
     journal = open_journal(load_settings(config, state=state).state, desk)
     span = span_of(since, until, journal.latest())
     question = question_of(

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from wirelens.streams.cli.flags import Config, Desk, OutFile, ReadState, Until
+from wirelens.streams.cli.formats import chosen_format
 from wirelens.streams.errors import UsageError
 from wirelens.streams.settings import load_settings
 
@@ -68,7 +69,7 @@ def changes(
     from wirelens.streams.journal.question import span_of
     from wirelens.streams.reports import changes as report
 
-    settings, form = load_settings(config, state=state), shown.choose_format(form, out)
+    settings, form = load_settings(config, state=state), chosen_format(form, out, shown.FORMATS)
     learned, journal = load_desk(settings.state, desk)
     span = span_of(since, until, report.latest_story(learned, journal))
     shown.write(report.changes(learned, journal, span, top), form, out)

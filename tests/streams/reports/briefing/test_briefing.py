@@ -17,6 +17,7 @@ from tests.stories import NOW, data_uri, jpeg
 from wirelens import Pipeline
 from wirelens.models.relations.network import Network
 from wirelens.streams.cli import brief as command
+from wirelens.streams.cli.formats import chosen_format
 from wirelens.streams.errors import UsageError
 from wirelens.streams.journal.question import Span
 from wirelens.streams.journal.reader import Journal
@@ -182,9 +183,9 @@ def test_the_command_gives_the_24_hours_up_to_the_latest_story(wire):
 
 
 def test_wrong_flags_are_named(wire, tmp_path):
-    assert command.choose_format(None, tmp_path / "a.HTML") == "html"
+    assert chosen_format(None, tmp_path / "a.HTML", command.FORMATS) == "html"
     with pytest.raises(UsageError, match="the formats are md, html and json"):
-        command.choose_format("pdf", None)
+        chosen_format("pdf", None, command.FORMATS)
     with pytest.raises(UsageError, match="since: "):
         wire.brief("soon")
 
